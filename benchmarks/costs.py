@@ -10,7 +10,7 @@ from benchmarks.speed import FLOP, KNOWN, A, B, T, duration, seconds_of
 from rangewise.engine import costs
 from rangewise.engine.options import Options
 from rangewise.engine.plan import Method, Plan, count_deals, exact_plans, make_plan
-from rangewise.engine.question import pose
+from rangewise.engine.question import read_question
 from rangewise.engine.summing import add_up
 from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import Table
@@ -48,7 +48,7 @@ def measure(table: Table, plan: Plan) -> float:
 def main() -> None:
     print("| Question | Method | Estimate | Measured | Ratio |\n|---|---|--:|--:|--:|")
     for work in QUESTIONS:
-        table = Table(pose(work.ranges, board=work.board, game=work.game))
+        table = Table(read_question(work.ranges, board=work.board, game=work.game))
         chosen: Method = make_plan(table, Options(method="exact")).method
         per_board = costs.sweep_per_board(table, None) if costs.can_sweep(table, None) else inf
         title = " v ".join({A: "A", B: "B"}.get(text, text) for text in work.ranges)

@@ -16,7 +16,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import rangewise as rw
-from rangewise.study.spots.examples import example_texts
+from rangewise.spots.examples import example_texts
 
 HERO = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,ATo+,KTo+,QTo+,JTo"
 VILLAIN = "55+,A8s+,KTs+,QJs,AJo+,KQo"

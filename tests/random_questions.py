@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 import brute_force
+from rangewise.betting.pots import Pot
 from rangewise.cards.deck import parse_cards
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
-from rangewise.engine.question import Pot, Question
+from rangewise.engine.question import Question
 
 
 class Case(NamedTuple):

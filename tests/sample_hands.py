@@ -2,8 +2,8 @@
 
 import json
 
-from rangewise.study.histories.hand import BadHand, PlayedHand
-from rangewise.study.histories.reader import hands_in_text
+from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.reader import hands_in_text
 
 RIVER_CALL = """\
 PokerStars Hand #1001:  Hold'em No Limit ($0.50/$1.00 USD) - 2025/03/02 20:15:07 CET [2025/03/02 14:15:07 ET]

@@ -6,36 +6,37 @@ The names in `__all__` are the public API. Everything in the subpackages is priv
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rangewise.version import __version__ as __version__
+
 if TYPE_CHECKING:
+    from rangewise.decisions.bets import bet as bet
+    from rangewise.decisions.calls import call as call
     from rangewise.engine.equity import equity as equity
     from rangewise.errors import RangewiseError as RangewiseError
+    from rangewise.histories.reader import read_hands as read_hands
     from rangewise.ranges.library import RangeLibrary as RangeLibrary
     from rangewise.ranges.range import Range as Range
+    from rangewise.reports.batch import batch as batch
+    from rangewise.reports.flops import flops as flops
+    from rangewise.reports.hits import hits as hits
+    from rangewise.spots.spot import Spot as Spot
     from rangewise.strength.evaluator import evaluate as evaluate
-    from rangewise.study.batch import batch as batch
-    from rangewise.study.bets import bet as bet
-    from rangewise.study.calls import call as call
-    from rangewise.study.flops import flops as flops
-    from rangewise.study.histories.reader import read_hands as read_hands
-    from rangewise.study.hits import hits as hits
-    from rangewise.study.spots.spot import Spot as Spot
 
-__version__ = "0.1.0"
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
     "Range": "ranges.range",
     "RangeLibrary": "ranges.library",
     "RangewiseError": "errors",
-    "Spot": "study.spots.spot",
-    "batch": "study.batch",
-    "bet": "study.bets",
-    "call": "study.calls",
+    "Spot": "spots.spot",
+    "batch": "reports.batch",
+    "bet": "decisions.bets",
+    "call": "decisions.calls",
     "equity": "engine.equity",
     "evaluate": "strength.evaluator",
-    "flops": "study.flops",
-    "hits": "study.hits",
-    "read_hands": "study.histories.reader",
+    "flops": "reports.flops",
+    "hits": "reports.hits",
+    "read_hands": "histories.reader",
 }
 
 __all__ = sorted(_HOMES)

@@ -30,7 +30,7 @@ def test_call_gives_the_verdict_on_one_line():
 def test_a_preflop_call_loads_nothing_heavy():
     output, imports = start(*DEUCES, env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
     assert "call, +5.98" in output
-    assert "rangewise.study.calls" in imports
+    assert "rangewise.decisions.calls" in imports
     assert not re.search("numba|pydantic|plotly|hand_gains", imports)
 
 

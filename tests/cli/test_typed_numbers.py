@@ -1,7 +1,8 @@
 import pytest
 
 from rangewise import RangewiseError
-from rangewise.cli.numbers import parse_amount, parse_amounts, parse_count, parse_fraction
+from rangewise.betting.amounts import parse_amount, parse_amounts, parse_fraction
+from rangewise.cli.numbers import parse_count
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from rangewise.engine import solving
+from rangewise.engine import answers
 from rangewise.engine.plan import Plan
 from rangewise.engine.symmetry import find_symmetry
 
@@ -13,6 +13,6 @@ def force(monkeypatch):
         def plan(table, *_, **__):
             return Plan(method, seconds=0.003, symmetry=find_symmetry(table), deals=5000)
 
-        monkeypatch.setattr(solving, "make_plan", plan)
+        monkeypatch.setattr(answers, "make_plan", plan)
 
     return use

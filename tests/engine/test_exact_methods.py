@@ -9,11 +9,11 @@ import brute_force
 import rangewise as rw
 from random_questions import Case, index_of, random_case
 from rangewise.cards.games import GAMES
-from rangewise.engine.equity import solve
+from rangewise.engine.answers import answer, answer_by_hand
+from rangewise.engine.equity import equity_of
 from rangewise.engine.options import Options
 from rangewise.engine.plan import Method
-from rangewise.engine.question import pose
-from rangewise.engine.solving import answer, answer_by_hand
+from rangewise.engine.question import read_question
 from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import Table
 
@@ -67,8 +67,8 @@ def test_suits_treated_alike(force, method, game, players, alike):
 
 
 def test_one_uneven_weight_breaks_the_symmetry():
-    assert find_symmetry(Table(pose(["AA,KK", "QQ"]))).size == 24
-    assert find_symmetry(Table(pose(["AsAh:0.5,AdAc,KK", "QQ"]))).lowest_alike == (0, 0, 2, 2)
+    assert find_symmetry(Table(read_question(["AA,KK", "QQ"]))).size == 24
+    assert find_symmetry(Table(read_question(["AsAh:0.5,AdAc,KK", "QQ"]))).lowest_alike == (0, 0, 2, 2)
 
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha-hilo"])
@@ -190,7 +190,7 @@ def test_tiny_weights_survive_when_the_large_ones_are_blocked(monkeypatch, tiny,
 
 def test_by_card_is_the_equity_after_each_card():
     case = random_case(1, "holdem", 3, board_cards=3, hands=2, alike="dh")
-    found = solve(case.question(), EXACT)[1].by_card()
+    found = equity_of(case.question(), EXACT)[1].by_card()
     expected = {}
     for card in brute_force.deck("holdem"):
         if card not in case.board + case.dead:

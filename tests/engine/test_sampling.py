@@ -9,11 +9,12 @@ import pytest
 import brute_force
 import rangewise as rw
 from random_questions import random_case
+from rangewise.betting.pots import Pot
 from rangewise.cards.games import GAMES
 from rangewise.engine import table
+from rangewise.engine.answers import answer, answer_by_hand
 from rangewise.engine.options import Options
-from rangewise.engine.question import Pot, pose
-from rangewise.engine.solving import answer, answer_by_hand
+from rangewise.engine.question import read_question
 
 THREE = ["QQ+,AK:0.5", "77-JJ,AQ", "A2s+,KQs:0.2"]
 
@@ -35,7 +36,7 @@ def assert_honest(scores):
     ],
 )
 def test_errors_are_as_large_as_they_claim(ranges, options):
-    question = pose(ranges, **options)
+    question = read_question(ranges, **options)
     truth = answer(question, Options(method="exact")).equity[0]
     runs = [answer(question, Options(method="sample", error=0.004, seed=seed, threads=1)) for seed in range(80)]
     assert_honest([(run.equity[0] - truth) / run.stderr[0] for run in runs])
@@ -87,14 +88,14 @@ def test_ranges_too_wide_for_an_alias_table(monkeypatch):
     ranges, board = ["AA@100,KK2@7", "JT9@3,AK@1"], "Ac Tc 4s 2d 7h"
     truth = rw.equity(*ranges, board=board, game="omaha", method="exact")[0].equity
     monkeypatch.setattr(table, "WIDE_HANDS", 1000)
-    question = pose(ranges, board=board, game="omaha")
+    question = read_question(ranges, board=board, game="omaha")
     runs = [answer(question, Options(method="sample", trials=4000, seed=seed, threads=1)) for seed in range(40)]
     assert_honest([(run.equity[0] - truth) / run.stderr[0] for run in runs])
 
 
 @pytest.mark.parametrize("ranges", [THREE, [*THREE, "55"]], ids=["swept boards", "sampled deals"])
 def test_each_hand_has_an_honest_error(ranges):
-    question = pose(ranges, board="Qc Tc 4s")
+    question = read_question(ranges, board="Qc Tc 4s")
     truth = answer_by_hand(question, 2, Options(method="exact"))
     scores = []
     for seed in range(12):
@@ -107,7 +108,7 @@ def test_each_hand_has_an_honest_error(ranges):
 
 
 def test_hands_that_nearly_always_win_have_honest_errors_when_little_effort_is_asked():
-    question = pose(["AA$ds", "KK$ds"], board="Ac Kd 4s", game="omaha")
+    question = read_question(["AA$ds", "KK$ds"], board="Ac Kd 4s", game="omaha")
     truth = answer_by_hand(question, 0, Options(method="exact"))
     runs = [answer_by_hand(question, 0, Options(method="sample", error=0.01, seed=seed)) for seed in range(15)]
     scores = np.array([(run.equity - truth.equity) / run.stderr for run in runs])
@@ -151,7 +152,7 @@ def test_the_error_allows_for_a_hand_that_was_never_dealt(weight, effort):
 
 
 def test_a_hand_that_never_lost_in_the_sample_still_has_an_error_bar():
-    question = pose(["9s8s,AsKs", "AsKs:0.0001,QQ", "JJ", "TT"], board="Qs Js Ts 2d")
+    question = read_question(["9s8s,AsKs", "AsKs:0.0001,QQ", "JJ", "TT"], board="Qs Js Ts 2d")
     truth = answer_by_hand(question, 0, Options(method="exact"))
     found = answer_by_hand(question, 0, Options(method="sample", error=0.01, seed=1))
     assert truth.equity[0] < found.equity[0] == 1
@@ -169,7 +170,7 @@ def test_hands_that_take_nearly_the_whole_deck(game, board):
     hands = ["".join(cards[size * seat : size * (seat + 1)]) for seat in range(players)]
     spare = cards[size * players :]
     ranges = [f"{hand},{hand[2:]}{draw.choice(spare)}:0.5" for hand in hands]
-    question = pose(ranges, game=game, board=board, dead=spare[:2])
+    question = read_question(ranges, game=game, board=board, dead=spare[:2])
     question = replace(question, pots=(Pot(3, tuple(range(1, players))), Pot(1, (1, 2))))
     truth = answer(question, Options(method="exact"))
     runs = [answer(question, Options(method="sample", error=0.02, seed=seed, threads=1)) for seed in range(25)]

@@ -9,8 +9,8 @@ from rangewise import Range
 from rangewise.cards.classes import hand_classes
 from rangewise.cards.games import GAMES
 from rangewise.cards.weights import HandWeights
-from rangewise.notation import writing_omaha
-from rangewise.notation.writing_weights import rounded, weight_text
+from rangewise.notation.writing import omaha
+from rangewise.notation.writing.weights import rounded, weight_text
 from rangewise.ranges.range import range_from
 
 
@@ -100,8 +100,8 @@ def test_larger_hands_are_written_in_patterns(game, text):
 
 
 def test_classes_past_the_limit_on_terms_are_written_hand_by_hand(monkeypatch):
-    monkeypatch.setattr(writing_omaha, "_TERM_BUDGET", 40)
-    monkeypatch.setattr(writing_omaha, "_QUICK_LIST_HANDS", 0)
+    monkeypatch.setattr(omaha, "_TERM_BUDGET", 40)
+    monkeypatch.setattr(omaha, "_QUICK_LIST_HANDS", 0)
     game = GAMES["omaha"]
     classes = hand_classes(game)
     by_class = np.zeros(len(classes))

@@ -7,7 +7,7 @@ import pytest
 
 import rangewise as rw
 from promised import promises_in, reach
-from rangewise.study.solver import EquityOptions
+from rangewise.engine.cache import EquityOptions
 
 API = promises_in("python.toml")
 MEMBER = re.compile(r"(\w+)(?:\(((?:[^()]|\([^()]*\))*)\))?")

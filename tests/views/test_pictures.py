@@ -6,9 +6,9 @@ from plotly.graph_objects import Figure
 
 import rangewise as rw
 from rangewise.cards.deck import parse_cards
+from rangewise.cards.grid import grid_cells
+from rangewise.engine.hand_ranking import best_and_worst, cell_equities
 from rangewise.ranges.range import weights_of
-from rangewise.study.grid import grid_cells
-from rangewise.study.hand_ranking import best_and_worst, cell_equities
 from rangewise.views import charts, html
 from rangewise.views.page import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable

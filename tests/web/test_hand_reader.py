@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import rangewise as rw
 from command_line import run
-from rangewise.study.spots.examples import example_texts
+from rangewise.spots.examples import example_texts
 from sample_hands import RIVER_CALL, SIDE_POT
 from workbench_page import button, cell, download, drag, field, middle, open_file, pick, region, settle, verdict
 

@@ -203,7 +203,7 @@ def test_sampled_detail_says_that_it_is_sampled(visit):
 
 
 def test_detail_that_is_refused_leaves_the_equities(visit, monkeypatch):
-    monkeypatch.setattr("rangewise.engine.solving.MAX_HANDS_BY_HAND", 10)
+    monkeypatch.setattr("rangewise.engine.answers.MAX_HANDS_BY_HAND", 10)
     page = visit("equity")
     before = equities(page).all_inner_texts()
     button(page, "Curves").click()

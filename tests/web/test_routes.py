@@ -7,7 +7,7 @@ import pytest
 
 import rangewise as rw
 from rangewise.cards.games import GAMES
-from rangewise.study.spots.examples import example_texts
+from rangewise.spots.examples import example_texts
 from rangewise.web.routes.spots import SpotReply
 
 GALFOND = example_texts()["galfond"]

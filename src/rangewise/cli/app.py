@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rangewise import __version__
 from rangewise.cli.interrupts import INTERRUPTED, run_interruptibly
 from rangewise.errors import RangewiseError, TextError, did_you_mean
+from rangewise.version import __version__
 
 COMMANDS = {
     "equity": "Each player's share of the pot, for two or more ranges",

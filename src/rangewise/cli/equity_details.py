@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
 from rangewise.cli.plots import check_page_path, write_page
+from rangewise.engine.answers import MAX_HANDS_BY_HAND
 from rangewise.engine.question import Question
 from rangewise.engine.results import CardEquities, EquityResult, HandEquities
-from rangewise.engine.solving import MAX_HANDS_BY_HAND
 from rangewise.errors import LimitError, RangewiseError
 
 if TYPE_CHECKING:

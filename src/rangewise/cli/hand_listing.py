@@ -8,12 +8,12 @@ from itertools import chain, islice
 from rangewise.cli.output import print_notes, print_status, print_text, print_view
 from rangewise.cli.progress import progress_bar
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.study.histories.hand import BadHand, PlayedHand
-from rangewise.study.histories.reader import as_game, hands_in_files, hands_in_text
-from rangewise.study.histories.review import HandRow, Review
-from rangewise.study.records import as_data
+from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.reader import as_game, hands_in_files, hands_in_text
+from rangewise.histories.review import HandRow, Review
+from rangewise.records import as_data
 from rangewise.textfiles import read_stream
-from rangewise.views.figures import counted
+from rangewise.views.formatting import counted
 from rangewise.views.hands import HandList, list_text, totals_table
 
 _PAGE_ROWS = 500

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rangewise.betting.amounts import amount_text
 from rangewise.cli.hand_listing import no_hand_error
 from rangewise.cli.output import print_json, print_notes, print_status, print_text, print_view
 from rangewise.errors import RangewiseError
-from rangewise.study.histories.all_in import adjusted_results, pot_equities
-from rangewise.study.histories.hand import BadHand, PlayedHand
-from rangewise.study.histories.moment import Moment, decisions_of
-from rangewise.study.histories.money import amount_text
+from rangewise.histories.all_in import adjusted_results, pot_equities
+from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.moment import Moment, decisions_of
 from rangewise.textfiles import write_text
-from rangewise.views.figures import counted
+from rangewise.views.formatting import counted
 from rangewise.views.hands import hand_view
 
 
@@ -74,7 +74,7 @@ def check_spot_path(path: str, force: bool, sources: list[str]) -> None:
 
 
 def write_spot(hand: PlayedHand, decision: int | None, hero: str | None, path: str, as_json: bool) -> None:
-    from rangewise.study.histories.spot_text import spot_of, stand_in_text
+    from rangewise.histories.spot_text import spot_of, stand_in_text
 
     spot = spot_of(hand, decision, hero)
     moment = Moment.at(hand, hero, decision)

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rangewise.cli.numbers import parse_count, parse_fraction
+from rangewise.betting.amounts import parse_fraction
+from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
 from rangewise.cli.shell import refuse_file_names, split_range_notes
 from rangewise.errors import RangewiseError

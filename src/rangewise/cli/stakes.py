@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
-from rangewise.cli.numbers import parse_amount, parse_amounts, parse_fraction
+from rangewise.betting.amounts import parse_amount, parse_amounts, parse_fraction
 from rangewise.cli.options import text_option
 from rangewise.cli.output import print_json, print_notes, print_view
 from rangewise.errors import RangewiseError
@@ -44,7 +44,7 @@ def print_decision(decision: "Decision", *, by_hand: bool, as_json: bool) -> Non
     if as_json:
         print_json(decision.to_dict(by_hand=by_hand))
         return
-    from rangewise.study.decisions import has_hands_to_compare
+    from rangewise.decisions.results import has_hands_to_compare
     from rangewise.views.decisions import FEW_HANDS, MANY_HANDS, decision_view
 
     print_view(decision_view(decision, MANY_HANDS if by_hand else FEW_HANDS if has_hands_to_compare(decision) else 0))

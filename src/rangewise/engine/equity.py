@@ -1,13 +1,13 @@
 """`equity`: the public door to the engine."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rangewise.cards.deck import LooseCards
+from rangewise.engine.answers import answer
 from rangewise.engine.options import Options
-from rangewise.engine.question import Question, pose
+from rangewise.engine.question import Question, read_question
 from rangewise.engine.results import EquityResult, result_from
-from rangewise.engine.solving import answer
 from rangewise.limits import MAX_EXACT_SECONDS
 from rangewise.ranges.range import Range
 from rangewise.textfiles import FilePath
@@ -47,10 +47,12 @@ def equity(
     <EquityResult 37.43% v 62.57%, exact>
     """
     options = Options(method, error, trials, seed, threads, progress, executor, time_limit)
-    players = ranges[0] if len(ranges) == 1 and isinstance(ranges[0], list | tuple) else ranges
-    question = pose(players, board=board, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros)  # type: ignore[arg-type]
-    return solve(question, options)
+    players: Any = ranges[0] if len(ranges) == 1 and isinstance(ranges[0], list | tuple) else ranges
+    question = read_question(
+        players, board=board, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros
+    )
+    return equity_of(question, options)
 
 
-def solve(question: Question, options: Options) -> EquityResult:
+def equity_of(question: Question, options: Options) -> EquityResult:
     return result_from(question, options, answer(question, options))

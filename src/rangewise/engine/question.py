@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rangewise.betting.pots import Pot
 from rangewise.cards.boards import BoardPattern, parse_dead
 from rangewise.cards.deck import Cards, LooseCards
 from rangewise.cards.games import HOLDEM, Game, find_game
@@ -16,19 +17,13 @@ from rangewise.textfiles import FilePath
 
 
 @dataclass(frozen=True)
-class Pot:
-    amount: float
-    seats: tuple[int, ...]  # those who can win it; every seat's cards block
-
-
-@dataclass(frozen=True)
 class Question:
     game: Game
     ranges: tuple[HandWeights, ...]
     board: Cards = ()  # beside a pattern, cards that come after the pattern's
     dead: Cards = ()
     pattern: BoardPattern | None = None
-    pots: tuple[Pot, ...] = ()  # the main pot first; () is one pot that all can win
+    pots: tuple[Pot[float], ...] = ()  # the main pot first; () is one that all can win. Every seat's cards block
     names: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -36,7 +31,7 @@ class Question:
         return self.names[seat] if self.names else f"player {seat + 1}"
 
 
-def pose(
+def read_question(
     ranges: Sequence[Range | str],
     *,
     board: LooseCards = None,

@@ -11,9 +11,9 @@ from rangewise.arrays import Floats
 from rangewise.cards.deck import CARD_NAMES, cards_text, parse_cards
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_index, hand_names, parse_hand
+from rangewise.engine.answers import Answer, HandAnswer, answer_by_card, answer_by_hand
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question
-from rangewise.engine.solving import Answer, HandAnswer, answer_by_card, answer_by_hand
 from rangewise.errors import RangewiseError
 from rangewise.notebook import NotebookView
 

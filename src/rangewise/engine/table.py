@@ -6,10 +6,11 @@ from math import comb
 import numpy as np
 
 from rangewise.arrays import Bools, Floats, Ints
+from rangewise.betting.pots import Pot
 from rangewise.cards.deck import cards_in, cards_text, mask_of
 from rangewise.cards.hands import CARD_BITS, combine_cards, hand_masks
 from rangewise.cards.weights import HandWeights
-from rangewise.engine.question import Pot, Question, check_player_count
+from rangewise.engine.question import Question, check_player_count
 from rangewise.errors import DealError
 
 WIDE_HANDS = 300_000  # a range with more is listed only if an exact answer needs it

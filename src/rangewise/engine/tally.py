@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.chances import all_settled
+from rangewise.engine.rounding import all_settled
 
 SHARE, WIN, TIE, HIGH, LOW = range(5)
 FIGURES = 5

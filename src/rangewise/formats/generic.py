@@ -4,9 +4,9 @@ import re
 
 from rangewise.cards.weights import HandWeights
 from rangewise.formats.losses import Fitted, Written
-from rangewise.notation.notes import EMPTY_RANGE
-from rangewise.notation.writing import range_terms
-from rangewise.notation.writing_two_cards import two_card_terms
+from rangewise.notation.advice.notes import EMPTY_RANGE
+from rangewise.notation.writing.text import range_terms
+from rangewise.notation.writing.two_cards import two_card_terms
 
 _CLASS = re.compile("([2-9TJQKA])([2-9TJQKA])([so])")
 

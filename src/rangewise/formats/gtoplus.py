@@ -11,7 +11,7 @@ from rangewise.formats.losses import Written
 from rangewise.formats.numbers import decimal_text
 from rangewise.formats.translation import Part, part_between, read_parts, weight_between
 from rangewise.notation.reader import Parsed
-from rangewise.notation.writing_two_cards import two_card_terms
+from rangewise.notation.writing.two_cards import two_card_terms
 
 _TAG = re.compile(r"\[(/?) ?([0-9]{1,3}(?:[.,][0-9]+)?) ?%?\]")
 # "[5]" and "[5,6]" are also cards in our notation, so it takes a closing tag or a number that is no rank.

@@ -3,7 +3,7 @@
 import re
 
 from rangewise.errors import TextError
-from rangewise.notation.guards import RANK_WORDS
+from rangewise.notation.advice.guards import RANK_WORDS
 
 _MOST_TITLE_LINES = 8
 _SEAT = re.compile(r"(?:OOP|IP|BB|SB|BTN|BU|CO|HJ|LJ|[EM]P[123]?|UTG(?:\+?[123])?)\W*", re.IGNORECASE)

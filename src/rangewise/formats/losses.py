@@ -9,9 +9,9 @@ from rangewise.arrays import Bools, Floats
 from rangewise.cards.classes import hand_classes
 from rangewise.cards.hands import hand_names
 from rangewise.cards.weights import HandWeights
-from rangewise.notation.writing import with_frequencies
-from rangewise.notation.writing_two_cards import two_card_terms
-from rangewise.notation.writing_weights import as_printed, weight_text
+from rangewise.notation.writing.text import with_frequencies
+from rangewise.notation.writing.two_cards import two_card_terms
+from rangewise.notation.writing.weights import as_printed, weight_text
 
 _TERMS_SHOWN = 8
 

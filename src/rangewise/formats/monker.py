@@ -11,13 +11,13 @@ import numpy as np
 from rangewise.arrays import Floats
 from rangewise.cards.classes import NO_CLASS, hand_classes
 from rangewise.cards.games import Game
+from rangewise.cards.grid import class_hands, class_names
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.formats.lines import line_fault
 from rangewise.formats.losses import Fitted, Written
 from rangewise.formats.numbers import NUMBER, decimal_text, read_weights
 from rangewise.notation.reader import Parsed
-from rangewise.notation.writing_two_cards import class_hands, class_names
 
 # A weight with no EV after it must be no hand, or a list of pairs, one a line, would look the same.
 _START = re.compile(

@@ -8,7 +8,7 @@ import numpy as np
 
 from rangewise.arrays import Floats
 from rangewise.errors import RangewiseError
-from rangewise.notation.writing_weights import weight_text
+from rangewise.notation.writing.weights import weight_text
 
 NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?\s?%?")
 

@@ -7,7 +7,7 @@ from rangewise.formats.losses import Written
 from rangewise.formats.numbers import decimal_text
 from rangewise.formats.stove import TERM
 from rangewise.formats.translation import Entry
-from rangewise.notation.writing_two_cards import two_card_terms
+from rangewise.notation.writing.two_cards import two_card_terms
 
 _LIST = re.compile(rf"\s*(?:{TERM}(?::\s*[0-9.e-]++)?(?:[,\s]++|\Z))++", re.IGNORECASE)
 _TREE_RANGE = re.compile(r"^[ \t]*+#Range([01])#(.*)", re.IGNORECASE | re.MULTILINE)

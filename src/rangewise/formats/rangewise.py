@@ -2,7 +2,7 @@
 
 from rangewise.cards.weights import HandWeights
 from rangewise.formats.losses import Written
-from rangewise.notation.writing import range_text
+from rangewise.notation.writing.text import range_text
 
 
 def write(weights: HandWeights) -> Written:

@@ -61,7 +61,7 @@ def write_range(weights: "HandWeights", format: str) -> "Written":
     if FORMATS[name].two_cards_only and weights.game.hole_cards != 2:
         fitting = ", ".join(other for other in WRITABLE if not FORMATS[other].two_cards_only)
         raise RangewiseError(f"{name} holds only two-card hands. {weights.game.title} can be written as {fitting}.")
-    from rangewise.notation.writing_weights import as_printed
+    from rangewise.notation.writing.weights import as_printed
 
     written: Written = FORMATS[name].module.write(as_printed(weights))
     if len(written.text) > MAX_LIST_BYTES:

@@ -7,7 +7,7 @@ from rangewise.cards.weights import HandWeights
 from rangewise.formats.losses import Fitted, Written
 from rangewise.formats.translation import part_between, read_parts
 from rangewise.notation.reader import Parsed
-from rangewise.notation.writing_two_cards import two_card_terms
+from rangewise.notation.writing.two_cards import two_card_terms
 
 _CLASS = "[2-9TJQKA]{2}[so]?"
 TERM = rf"(?:(?:[2-9TJQKA][cdhs]){{2}}|{_CLASS}(?:\+|-{_CLASS})?)"

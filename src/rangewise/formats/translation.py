@@ -10,7 +10,7 @@ from rangewise.cards.games import Game
 from rangewise.errors import LimitError, TextError
 from rangewise.formats.numbers import number_of
 from rangewise.limits import MAX_TERMS
-from rangewise.notation.notes import EMPTY_RANGE
+from rangewise.notation.advice.notes import EMPTY_RANGE
 from rangewise.notation.reader import Parsed, parse_range
 
 Parse = Callable[[str, Game], Parsed]

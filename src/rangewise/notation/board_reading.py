@@ -11,11 +11,11 @@ from rangewise.cards.boards import FLOP_CARDS, BoardPattern
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import LimitError, RangewiseError, TextError
-from rangewise.notation.guards import STRICTLY
+from rangewise.notation.advice.guards import STRICTLY
+from rangewise.notation.advice.notes import shortened
 from rangewise.notation.hand_sets import layout_for
 from rangewise.notation.lexer import Lexer
 from rangewise.notation.macros import expanded
-from rangewise.notation.notes import shortened
 from rangewise.notation.operands import Reading
 from rangewise.notation.selecting import Selector, Setting
 from rangewise.notation.source import SourceError, located, plain_text, refuse_strange_characters

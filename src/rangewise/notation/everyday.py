@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rangewise.cards.deck import CARD_NAMES, RANKS, SUITS
-from rangewise.notation.notes import Note
+from rangewise.notation.advice.notes import Note
 from rangewise.notation.source import SourceError
 
 _ACE = len(RANKS) - 1

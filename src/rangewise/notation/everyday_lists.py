@@ -11,8 +11,8 @@ from rangewise.cards.games import HOLDEM, Game
 from rangewise.cards.weights import HandWeights, deck_hands
 from rangewise.errors import RangewiseError
 from rangewise.limits import MAX_TERMS
+from rangewise.notation.advice.notes import Note, two_frequencies_note
 from rangewise.notation.everyday import everyday_term, plain_names
-from rangewise.notation.notes import Note, two_frequencies_note
 from rangewise.notation.plain_weights import AT_WEIGHT, FREQUENCY
 from rangewise.notation.source import SourceError
 

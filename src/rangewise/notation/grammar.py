@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 from lark import Lark, Token, Transformer, UnexpectedToken, v_args
 
 from rangewise.notation import tree
-from rangewise.notation.notes import shortened
+from rangewise.notation.advice.notes import shortened
 from rangewise.notation.operands import Lexeme
 from rangewise.notation.patterns import (
     Braces,

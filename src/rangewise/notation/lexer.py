@@ -5,11 +5,11 @@ from collections import Counter
 
 from rangewise.errors import LimitError
 from rangewise.limits import MAX_DEPTH, MAX_TERMS
-from rangewise.notation import guards
+from rangewise.notation.advice import guards
+from rangewise.notation.advice.notes import no_hand_note, shortened
+from rangewise.notation.advice.pattern_notes import card_list_notes
 from rangewise.notation.known_hands import scan_known_hands
-from rangewise.notation.notes import no_hand_note, shortened
 from rangewise.notation.operands import Lexeme, Reading, any_hand, is_whole, operand_lexemes
-from rangewise.notation.pattern_notes import card_list_notes
 from rangewise.notation.source import SourceError
 
 _MAX_PATTERN_CHARACTERS = 2000

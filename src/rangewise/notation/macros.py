@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rangewise.errors import LimitError, RangewiseError, did_you_mean
 from rangewise.folders import user_folder
 from rangewise.limits import MAX_DEPTH, MAX_LIST_BYTES, MAX_TERMS
-from rangewise.notation.notes import Note, shortened
+from rangewise.notation.advice.notes import Note, shortened
 from rangewise.notation.source import SourceError, plain_text
 from rangewise.textfiles import read_text
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rangewise.cards.games import Game
-from rangewise.notation import guards
+from rangewise.notation.advice import guards
+from rangewise.notation.advice.notes import Note
+from rangewise.notation.advice.pattern_notes import pattern_notes
 from rangewise.notation.everyday import Everyday, everyday_term
-from rangewise.notation.notes import Note
-from rangewise.notation.pattern_notes import pattern_notes
 from rangewise.notation.patterns import Card
 from rangewise.notation.percents import read_percent
 from rangewise.notation.source import SourceError

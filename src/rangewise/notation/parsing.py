@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rangewise.cards.games import Game
+from rangewise.notation.advice.notes import Note
+from rangewise.notation.advice.pattern_notes import RANK, SUITS_FIRST, suits_last
 from rangewise.notation.lexer import Lexer
-from rangewise.notation.notes import Note
 from rangewise.notation.operands import Reading
-from rangewise.notation.pattern_notes import RANK, SUITS_FIRST, suits_last
 from rangewise.notation.source import SourceError
 from rangewise.notation.tree import Chain, Node, Pattern, Union, Weighted
 

@@ -12,8 +12,8 @@ from rangewise.cards.games import Game
 from rangewise.errors import LimitError
 from rangewise.limits import MAX_DEPTH, MAX_TERMS
 from rangewise.notation import tree
+from rangewise.notation.advice.notes import Note, shortened
 from rangewise.notation.hand_sets import layout_for
-from rangewise.notation.notes import Note, shortened
 from rangewise.notation.parsing import range_tree
 from rangewise.notation.selecting import Selector, Setting
 from rangewise.notation.source import SourceError

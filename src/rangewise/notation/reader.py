@@ -11,8 +11,8 @@ from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, RangewiseError, did_you_mean
 from rangewise.limits import MAX_LIST_BYTES
+from rangewise.notation.advice.notes import EMPTY_RANGE, Note, sentences
 from rangewise.notation.everyday_lists import read_everyday_list
-from rangewise.notation.notes import EMPTY_RANGE, Note, sentences
 from rangewise.notation.source import located, refuse_strange_characters
 from rangewise.textfiles import FilePath
 
@@ -67,7 +67,7 @@ def parse_in_full(
     text: str, game: Game, notation: str, board: Cards, ordering: FilePath | None, macros: Mapping[str, str]
 ) -> Parsed:
     """`parse_range` without its shortcuts, which need none of these modules."""
-    from rangewise.notation.guards import refuse_spade_as_suited
+    from rangewise.notation.advice.guards import refuse_spade_as_suited
     from rangewise.notation.macros import expanded
     from rangewise.notation.parsing import is_plainly_prose, range_tree
     from rangewise.notation.selecting import Setting

@@ -8,11 +8,11 @@ import numpy as np
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import RangewiseError
-from rangewise.notation import guards
+from rangewise.notation.advice import guards
+from rangewise.notation.advice.notes import EMPTY_RANGE, Note, no_hand_note
 from rangewise.notation.everyday_lists import hand_mask
 from rangewise.notation.hand_sets import HandSet, Layout, difference, intersection
 from rangewise.notation.matching import matching_hands
-from rangewise.notation.notes import EMPTY_RANGE, Note, no_hand_note
 from rangewise.notation.source import SourceError
 from rangewise.notation.tree import Chain, Holding, KnownHands, Node, Pattern, Percent, TwoCardHands, Union, height_of
 from rangewise.textfiles import FilePath

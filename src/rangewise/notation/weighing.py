@@ -12,8 +12,8 @@ import numpy as np
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.hands import slices
 from rangewise.cards.weights import HandWeights
+from rangewise.notation.advice.notes import two_frequencies_note
 from rangewise.notation.hand_sets import HandSet, layout_for
-from rangewise.notation.notes import two_frequencies_note
 from rangewise.notation.patterns import FREE
 from rangewise.notation.selecting import Selector, Setting
 from rangewise.notation.source import SourceError

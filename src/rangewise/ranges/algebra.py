@@ -6,7 +6,7 @@ import numpy as np
 
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.weights import HandWeights
-from rangewise.notation.writing_weights import as_printed, rounded
+from rangewise.notation.writing.weights import as_printed, rounded
 
 _Combine = Callable[[Floats, Floats], Floats]
 

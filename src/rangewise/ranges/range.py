@@ -185,12 +185,12 @@ class Range(NotebookView):
         return algebra.fingerprint(self._weights)
 
     def __str__(self) -> str:
-        from rangewise.notation.writing import range_text
+        from rangewise.notation.writing.text import range_text
 
         return range_text(self._weights)
 
     def __repr__(self) -> str:
-        from rangewise.notation.writing import short_text
+        from rangewise.notation.writing.text import short_text
 
         text = short_text(self._weights, _LONGEST_REPR_TEXT)
         if text is None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from rangewise.arrays import Floats
 from rangewise.cards.deck import RANKS
-from rangewise.views import figures
+from rangewise.views import formatting
 from rangewise.views.palette import PLAYER_COLOURS, SUIT_COLOURS, SUIT_SYMBOLS
 
 Figure: TypeAlias = dict[str, Any]
@@ -113,7 +113,7 @@ def _level(equity: float, name: str) -> dict[str, Any]:
     line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": equity, "y1": equity}
     line |= {"line": {"color": _INK, "dash": "dot", "width": 1.5}}
     return {
-        "shapes": [line | {"showlegend": True, "name": label(f"{name}: {figures.percent(equity)}")}],
+        "shapes": [line | {"showlegend": True, "name": label(f"{name}: {formatting.percent(equity)}")}],
         "showlegend": True,
     }
 

@@ -7,15 +7,15 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.study.decisions import holds_range
-from rangewise.views import figures, verdicts
+from rangewise.decisions.results import holds_range
+from rangewise.views import formatting, verdicts
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting
 
 if TYPE_CHECKING:
+    from rangewise.decisions.bets import BetResult
+    from rangewise.decisions.calls import CallResult
+    from rangewise.decisions.hand_gains import HandGains
     from rangewise.ranges.range import Range
-    from rangewise.study.bets import BetResult
-    from rangewise.study.calls import CallResult
-    from rangewise.study.hand_gains import HandGains
     from rangewise.views.verdicts import Decision
 
 Block: TypeAlias = PlainTable | list[Text]  # a table, or the lines of a paragraph
@@ -62,9 +62,9 @@ def _pots_table(decision: "CallResult") -> PlainTable:
         [
             f"side pot {place}" if place else "main pot",
             ", ".join(pot.players),
-            figures.amount(pot.amount),
-            figures.percent(pot.equity),
-            figures.amount(pot.amount * pot.equity),
+            formatting.amount(pot.amount),
+            formatting.percent(pot.equity),
+            formatting.amount(pot.amount * pot.equity),
         ]
         for place, pot in enumerate(decision.pots)
     ]
@@ -73,17 +73,17 @@ def _pots_table(decision: "CallResult") -> PlainTable:
 
 def _outcomes_table(decision: "BetResult") -> PlainTable:
     action, passing = decision._choice.move, decision._choice.alternatives[0]
-    rows = [[f"{action} {figures.amount(decision.bet)}", "", "", verdicts.money(decision.ev)]]
-    rows.append(["  gets a fold", figures.percent(decision.fold_rate), "", verdicts.money(decision.ev_when_folded)])
+    rows = [[f"{action} {formatting.amount(decision.bet)}", "", "", verdicts.money(decision.ev)]]
+    rows.append(["  gets a fold", formatting.percent(decision.fold_rate), "", verdicts.money(decision.ev_when_folded)])
     if decision.equity_when_called is not None and decision.ev_when_called is not None:
-        often, equity = figures.percent(1 - decision.fold_rate), figures.percent(decision.equity_when_called)
+        often, equity = formatting.percent(1 - decision.fold_rate), formatting.percent(decision.equity_when_called)
         rows.append(["  is called", often, equity, verdicts.money(decision.ev_when_called)])
-    label = f"{passing} {figures.amount(decision.to_call)}" if decision.to_call else "check it down"
-    rows.append([label, "", figures.percent(decision.equity), verdicts.money(decision.check_ev)])
+    label = f"{passing} {formatting.amount(decision.to_call)}" if decision.to_call else "check it down"
+    rows.append([label, "", formatting.percent(decision.equity), verdicts.money(decision.check_ev)])
     if decision.to_call:
         rows.append(["fold", "", "", "0"])
     return PlainTable(
-        [f"Into a pot of {figures.amount(decision.pot)}", "How often", "Equity", "EV"], rows, optional=("Equity",)
+        [f"Into a pot of {formatting.amount(decision.pot)}", "How often", "Equity", "EV"], rows, optional=("Equity",)
     )
 
 
@@ -99,7 +99,7 @@ def _advice(decision: "Decision", gains: "HandGains") -> list[Text]:
             if gains.gain is None
             else f", which {'is worth' if action == 'call' else 'gains'} {verdicts.money(gains.gain)}"
         )
-        lines = [Text(f"Best is to {action} {figures.percent(gains.share, 1)} of the time{worth}, with:")]
+        lines = [Text(f"Best is to {action} {formatting.percent(gains.share, 1)} of the time{worth}, with:")]
         lines.append(Text(_range_text(gains.range, decision), "bold"))
     if len(gains.close):
         lines.append(Text(f"Too close to call: {_range_text(gains.close, decision)}"))
@@ -128,7 +128,7 @@ def _hand_blocks(decision: "Decision", gains: "HandGains", most_rows: int) -> It
 
 def _hand_rows(gains: "HandGains", most: int) -> list[list[str | Text]]:
     """All of them when they fit; else the best, those on each side of the line, and the worst."""
-    from rangewise.study.hand_gains import ranked_groups
+    from rangewise.decisions.hand_gains import ranked_groups
 
     names, values, stderrs = ranked_groups(gains)
     line = int((values > 0).sum())
@@ -146,9 +146,9 @@ def _hand_rows(gains: "HandGains", most: int) -> list[list[str | Text]]:
 
 
 def _range_text(hands: "Range", decision: "Decision") -> str:
-    from rangewise.notation.writing import short_text
+    from rangewise.decisions.hand_gains import with_blocked_hands
+    from rangewise.notation.writing.text import short_text
     from rangewise.ranges.range import weights_of
-    from rangewise.study.hand_gains import with_blocked_hands
 
     text = short_text(with_blocked_hands(weights_of(hands), decision._question), _LONGEST_RANGE_TEXT)
     return text or f"{len(hands):,} hands, which --json --by hand lists"

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rangewise.cards.games import GAMES
 from rangewise.engine.results import EquityResult, PlayerEquity
-from rangewise.views import figures
+from rangewise.views import formatting
 from rangewise.views.terminal import PlainTable, bar, paragraphs, setting
 
 _LONGEST_RANGE = 36
@@ -38,7 +38,7 @@ def equity_table(players: Sequence[PlayerEquity], ranges: Sequence[str] = ()) ->
 
 
 def footnotes(result: EquityResult) -> list[str]:
-    trials = figures.counted(result.trials or 0, "showdown")
+    trials = formatting.counted(result.trials or 0, "showdown")
     lines = (
         ["Exact."]
         if result.exact
@@ -61,9 +61,9 @@ def _cells(name: str, player: PlayerEquity) -> dict[str, str | Text]:
         parts = {"High": player.high, "Low": player.low, "Scoop": player.win}
     return {
         "Range": name,
-        "Equity": Text(figures.percent(player.equity), "bold"),
-        "Error": figures.margin(player.stderr),
-        **{title: figures.percent(share) for title, share in parts.items()},
-        "Combos": figures.combos(player.combos),
+        "Equity": Text(formatting.percent(player.equity), "bold"),
+        "Error": formatting.margin(player.stderr),
+        **{title: formatting.percent(share) for title, share in parts.items()},
+        "Combos": formatting.combos(player.combos),
         "": bar(player.equity, 16),
     }

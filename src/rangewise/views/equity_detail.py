@@ -6,10 +6,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.deck import RANKS
+from rangewise.cards.grid import grid_layout, has_grid
+from rangewise.engine.hand_ranking import RankedHand, best_and_worst, cell_equities, equities_and_chances
 from rangewise.engine.results import CardEquities, HandEquities, hand_figures
-from rangewise.study.grid import grid_layout, has_grid
-from rangewise.study.hand_ranking import RankedHand, best_and_worst, cell_equities, equities_and_chances
-from rangewise.views import charts, figures, html
+from rangewise.views import charts, formatting, html
 from rangewise.views.palette import SUIT_SYMBOLS
 from rangewise.views.terminal import SUIT_STYLES, PlainTable, TwoColumns, bar, cards_view, heading, paragraphs
 from rangewise.views.terminal_grid import EquityGrid
@@ -86,9 +86,9 @@ def _hand_table(title: str, hands: Sequence[RankedHand], exact: bool, *, bars: b
     rows = [
         {
             title: cards_view(hand.name) if len(hand.name) > 3 else hand.name,  # the s of AKs is no spade
-            "Equity": figures.percent(hand.equity),
-            **({} if exact else {"Error": figures.margin(hand.stderr)}),
-            "Combos": figures.combos(hand.combos),
+            "Equity": formatting.percent(hand.equity),
+            **({} if exact else {"Error": formatting.margin(hand.stderr)}),
+            "Combos": formatting.combos(hand.combos),
             **({"": bar(hand.equity, 16)} if bars else {}),
         }
         for hand in hands
@@ -97,7 +97,7 @@ def _hand_table(title: str, hands: Sequence[RankedHand], exact: bool, *, bars: b
 
 
 def _hands_caption(equities: HandEquities) -> str:
-    caption = f"The best and worst of {figures.counted(len(equities), 'hand')}."
+    caption = f"The best and worst of {formatting.counted(len(equities), 'hand')}."
     return caption if equities.exact else f"{caption} Sampling error affects their order."
 
 
@@ -107,10 +107,10 @@ def _ranks_of(equities: CardEquities) -> list[str]:
 
 
 def _card_figure(card: str, equities: CardEquities) -> Text:
-    return Text.assemble(cards_view(card), f" {figures.percent(equities[card])}")
+    return Text.assemble(cards_view(card), f" {formatting.percent(equities[card])}")
 
 
 def _cards_caption(equities: CardEquities) -> str:
     if equities.exact:
         return "In percent."
-    return f"In percent, sampled to {figures.margin(max(map(equities.stderr, equities)))} or better."
+    return f"In percent, sampled to {formatting.margin(max(map(equities.stderr, equities)))} or better."

@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.study.flop_report import FlopFigures, FlopReport
-from rangewise.views import charts, figures, html
+from rangewise.reports.flop_report import FlopFigures, FlopReport
+from rangewise.views import charts, formatting, html
 from rangewise.views.page import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting
 
@@ -42,14 +42,14 @@ def flops_page(report: FlopReport, names: Sequence[str]) -> str:
 
 def _scope(report: FlopReport) -> str:
     matching = f" matching {report.matching}" if report.matching else ""
-    return f"{figures.counted(report.flops, 'flop')}{matching}, {len(report.rows):,} of them distinct"
+    return f"{formatting.counted(report.flops, 'flop')}{matching}, {len(report.rows):,} of them distinct"
 
 
 def _accuracy(report: FlopReport) -> str:
     worst = max(max(row.stderr) for row in report.rows)
     if report.exact or not worst:
         return "Exact." if report.exact else f"Equities are exact. Seed {report.seed}."
-    mean, each = figures.margin(max(report.stderr)), figures.margin(worst)
+    mean, each = formatting.margin(max(report.stderr)), formatting.margin(worst)
     return f"Sampled, to {each} points on each flop and {mean} over all. Seed {report.seed}."
 
 
@@ -57,8 +57,8 @@ def _tables(report: FlopReport, names: Sequence[str]) -> list[PlainTable]:
     players: list[list[str | Text]] = [
         [
             f"{seat + 1}: {' '.join(names[seat].split())}" if names else str(seat + 1),
-            figures.percent(equity),
-            *(figures.percent(shares[seat], 1) for shares in report.holdings.values()),
+            formatting.percent(equity),
+            *(formatting.percent(shares[seat], 1) for shares in report.holdings.values()),
         ]
         for seat, equity in enumerate(report.equity)
     ]
@@ -84,9 +84,9 @@ def _figures_table(title: str, named: Sequence[tuple[str | Text, FlopFigures]], 
     rows: list[list[str | Text]] = [
         [
             name,
-            figures.percent(each.weight, 2 if each.weight < 0.01 else 1),
-            *(figures.percent(equity) for equity in each.equity),
-            *(figures.percent(share, 1) for word in words for share in each.holdings[word]),
+            formatting.percent(each.weight, 2 if each.weight < 0.01 else 1),
+            *(formatting.percent(equity) for equity in each.equity),
+            *(formatting.percent(share, 1) for word in words for share in each.holdings[word]),
         ]
         for name, each in named
     ]

@@ -8,14 +8,14 @@ from itertools import groupby
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from rangewise.study.histories.all_in import PotEquity, adjusted_results, lacks_cards
-from rangewise.study.histories.cards_seen import BOARD_SIZES
-from rangewise.study.histories.hand import Action, PlayedHand
-from rangewise.study.histories.moment import decisions_of
-from rangewise.study.histories.money import SYMBOLS, ZERO, amount_text
-from rangewise.study.histories.review import HandRow, Total
-from rangewise.study.histories.wording import action_text, hand_title
-from rangewise.views import figures, html
+from rangewise.betting.amounts import SYMBOLS, ZERO, amount_text
+from rangewise.histories.all_in import PotEquity, adjusted_results, lacks_cards
+from rangewise.histories.cards_seen import BOARD_SIZES
+from rangewise.histories.hand import Action, PlayedHand
+from rangewise.histories.moment import decisions_of
+from rangewise.histories.review import HandRow, Total
+from rangewise.histories.wording import action_text, hand_title
+from rangewise.views import formatting, html
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs
 
 _LIST_TITLES = ("Hand", "Time", "Game", "Cards", "Board", "Pot", "Result", "All-in adj.")
@@ -145,7 +145,7 @@ def _pot_lines(hand: PlayedHand, equities: Sequence[PotEquity]) -> list[str]:
 
 
 def _equity_text(pot: PotEquity) -> str:
-    shares = ", ".join(f"{name} {figures.percent(share)}" for name, share in pot.equities.items())
+    shares = ", ".join(f"{name} {formatting.percent(share)}" for name, share in pot.equities.items())
     return f"{'preflop' if pot.street == 'preflop' else f'on the {pot.street}'}: {shares}"
 
 

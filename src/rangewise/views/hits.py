@@ -6,10 +6,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.study.hits import Hits
-from rangewise.study.hitting.equities import EquityDistribution
-from rangewise.study.hitting.holdings import StreetHits
-from rangewise.views import charts, figures, html
+from rangewise.reports.hits import Hits
+from rangewise.reports.hitting.equities import EquityDistribution
+from rangewise.reports.hitting.holdings import StreetHits
+from rangewise.views import charts, formatting, html
 from rangewise.views.page import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable, TwoColumns, bar, heading, paragraphs, setting
 
@@ -77,24 +77,24 @@ def _holding_tables(hits: Hits) -> list[PlainTable]:
 
 
 def _chance(chance: float | None) -> str:
-    return "" if chance is None else figures.percent(chance) if chance else "·"
+    return "" if chance is None else formatting.percent(chance) if chance else "·"
 
 
 def _spread_title(spread: EquityDistribution) -> str:
-    return f"Equity on the {spread.street}: {figures.percent(spread.equity, _decimals(spread))} on average"
+    return f"Equity on the {spread.street}: {formatting.percent(spread.equity, _decimals(spread))} on average"
 
 
 def _spread_table(spread: EquityDistribution) -> PlainTable:
     rows: list[list[str | Text]] = [
-        [f"{level}% or more", figures.percent(spread.curve[level], _decimals(spread)), bar(spread.curve[level])]
+        [f"{level}% or more", formatting.percent(spread.curve[level], _decimals(spread)), bar(spread.curve[level])]
         for level in _LEVELS
     ]
     return PlainTable([f"{spread.street.title()} equity", "How often", ""], rows)
 
 
 def _level_sentence(spread: EquityDistribution, level: float) -> str:
-    often = figures.percent(spread.at_least(level), _decimals(spread))
-    return f"At least {figures.frequency(level)} equity on the {spread.street}: {often} of the time."
+    often = formatting.percent(spread.at_least(level), _decimals(spread))
+    return f"At least {formatting.frequency(level)} equity on the {spread.street}: {often} of the time."
 
 
 def _decimals(spread: EquityDistribution) -> int:
@@ -113,13 +113,13 @@ def _accuracy(hits: Hits) -> list[str]:
     if sampled:
         lines.append(f"Holdings on the {_listed([each.street for each in sampled])} are {_sampling(sampled[0])}.")
     if spread:
-        blur = f"; each deal's equity is {figures.margin(spread.blur)}" if spread.blur else ""
+        blur = f"; each deal's equity is {formatting.margin(spread.blur)}" if spread.blur else ""
         lines.append(f"The spread of equity is {'exact' if spread.exact else _sampling(spread)}{blur}.")
     return [*lines, f"Seed {hits.seed}."]
 
 
 def _sampling(part: StreetHits | EquityDistribution) -> str:
-    return f"sampled from {part.trials:,} deals, to {figures.margin(part.stderr)} points or better"
+    return f"sampled from {part.trials:,} deals, to {formatting.margin(part.stderr)} points or better"
 
 
 def _listed(names: list[str]) -> str:

@@ -9,8 +9,8 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from rangewise.cards.games import Game
-from rangewise.study.grid import Cell, grid_layout
-from rangewise.views import figures
+from rangewise.cards.grid import Cell, grid_layout
+from rangewise.views import formatting
 from rangewise.views.palette import SUIT_COLOURS, SUIT_SYMBOLS, equity_colour
 
 if TYPE_CHECKING:
@@ -104,12 +104,12 @@ def table_html(table: "PlainTable") -> str:
 
 
 def grid_html(rows: Sequence[Sequence[Cell]]) -> str:
-    """A range's grid, from `study.grid.grid_cells`. Fill height shows weight, and a part weight is written too."""
+    """A range's grid, from `cards.grid.grid_cells`. Fill height shows weight, and a part weight is written too."""
     return _grid(len(rows), (_weight_cell(cell) for row in rows for cell in row))
 
 
 def heat_map_html(game: Game, equities: Mapping[str, float]) -> str:
-    """Equity by cell, from `study.grid.cell_means`: a figure in each, on orange for low and blue for high."""
+    """Equity by cell, from `cards.grid.cell_means`: a figure in each, on orange for low and blue for high."""
     layout = grid_layout(game)
     return _grid(len(layout), (_heat_cell(name, name, equities.get(name)) for row in layout for name in row))
 
@@ -131,10 +131,10 @@ def _weight_cell(cell: Cell) -> str:
     if not cell.weights:
         blocked = f'<div class="rw-blocked" title="{cell.name}: blocked">{cell.name}</div>'
         return blocked if cell.blocked or not cell.possible else f'<div class="rw-out">{cell.name}</div>'
-    tip = f"{cell.name}: {figures.combos(cell.combos)} of {figures.counted(cell.possible, 'combo')}"
+    tip = f"{cell.name}: {formatting.combos(cell.combos)} of {formatting.counted(cell.possible, 'combo')}"
     if cell.is_mixed:
-        tip += "\n" + ", ".join(f"{hand} {figures.frequency(weight)}" for hand, weight in cell.weights.items())
-    figure = f" <small>{escape(figures.percent(cell.weight, 0))}</small>" if cell.weight < 1 else ""
+        tip += "\n" + ", ".join(f"{hand} {formatting.frequency(weight)}" for hand, weight in cell.weights.items())
+    figure = f" <small>{escape(formatting.percent(cell.weight, 0))}</small>" if cell.weight < 1 else ""
     fill = f"--fill:{max(100 * cell.weight, 4):.1f}%"
     return f'<div class="rw-in" style="{fill}" title="{escape(tip)}">{cell.name}{figure}</div>'
 
@@ -142,6 +142,6 @@ def _weight_cell(cell: Cell) -> str:
 def _heat_cell(name: str, label: str, equity: float | None) -> str:
     if equity is None:
         return f'<div class="rw-out">{label}</div>'
-    tip, figure = escape(figures.percent(equity)), escape(figures.percent(equity, 0))
+    tip, figure = escape(formatting.percent(equity)), escape(formatting.percent(equity, 0))
     style = f"--heat:{equity_colour(equity)}"
     return f'<div class="rw-heat" style="{style}" title="{name}: {tip}">{label} <small>{figure}</small></div>'

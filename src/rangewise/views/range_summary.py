@@ -5,10 +5,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.notation.writing import short_text
+from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range, weights_of
-from rangewise.study.range_summary import Breakdowns, RangeSummary, summarize
-from rangewise.views import figures, html
+from rangewise.ranges.summary import Breakdowns, RangeSummary, summarize
+from rangewise.views import formatting, html
 from rangewise.views.terminal import PlainTable, TwoColumns, bar, cards_view, paragraphs, setting
 from rangewise.views.terminal_grid import WeightGrid
 
@@ -35,7 +35,7 @@ def _summary_html(summary: RangeSummary) -> str:
     tables |= _breakdown_tables(summary.shapes, summary.combos, typed=False)
     parts += map(html.table_html, tables.values())
     if summary.sample:
-        rows = [(cards_view(hand), figures.frequency(weight)) for hand, weight in summary.sample.items()]
+        rows = [(cards_view(hand), formatting.frequency(weight)) for hand, weight in summary.sample.items()]
         parts.append(html.table_html(PlainTable([_sample_title(summary), "Weight"], rows)))
     head = html.setting_html(GAMES[summary.game].title, summary.board, summary.dead) + html.paragraph(_counts(summary))
     return head + html.side_by_side(parts) + html.notes_html(summary.notes)
@@ -50,11 +50,11 @@ def range_html(hands: Range) -> str:
 def _counts(summary: RangeSummary) -> str:
     if not summary.hands and not summary.blocked:
         return "The range is empty."
-    text = figures.counted(summary.combos, "combo")
+    text = formatting.counted(summary.combos, "combo")
     if summary.combos != summary.hands:
-        text += f" in {figures.counted(summary.hands, 'hand')}"
-    text += f", {figures.percent(summary.share)} of all {'live ' if summary.board or summary.dead else ''}hands"
-    return text + (f"; {figures.combos(summary.blocked)} more blocked" if summary.blocked else "")
+        text += f" in {formatting.counted(summary.hands, 'hand')}"
+    text += f", {formatting.percent(summary.share)} of all {'live ' if summary.board or summary.dead else ''}hands"
+    return text + (f"; {formatting.combos(summary.blocked)} more blocked" if summary.blocked else "")
 
 
 def _part_weights(summary: RangeSummary) -> RenderableType | None:
@@ -68,7 +68,7 @@ def _part_weights(summary: RangeSummary) -> RenderableType | None:
             by_weight.setdefault(cell.weight, []).append(cell.name)
     if not by_weight or len(by_weight) > _MOST_WEIGHT_LINES:
         return None
-    rows = [[figures.frequency(weight), _some(by_weight[weight])] for weight in sorted(by_weight, reverse=True)]
+    rows = [[formatting.frequency(weight), _some(by_weight[weight])] for weight in sorted(by_weight, reverse=True)]
     return PlainTable(["Weight", "Marked hands"], rows, labels=2)
 
 
@@ -82,7 +82,7 @@ def _breakdown_tables(groups: Breakdowns | None, total: float, *, typed: bool = 
     def row(word: str, combos: float) -> list[str | Text]:
         share = combos / total
         shown = word if typed else word.replace("_", " ")
-        return [shown, figures.combos(combos), figures.percent(share, 1), bar(share, 8)]
+        return [shown, formatting.combos(combos), formatting.percent(share, 1), bar(share, 8)]
 
     rows = {name: [row(*item) for item in group.items()] for name, group in (groups or {}).items() if group}
     # With titles padded alike, the tables line up, and keep or lose their bars together.
@@ -109,7 +109,7 @@ def _sample_title(summary: RangeSummary) -> str:
 
 def _sample_view(summary: RangeSummary) -> RenderableType:
     hands = [
-        cards_view(hand).append("" if weight == 1 else f" {figures.frequency(weight)}")
+        cards_view(hand).append("" if weight == 1 else f" {formatting.frequency(weight)}")
         for hand, weight in (summary.sample or {}).items()
     ]
     return Group(Text(_sample_title(summary), "dim"), Columns(hands, padding=(0, 3)))

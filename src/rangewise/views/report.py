@@ -7,17 +7,17 @@ from rich.text import Text
 
 from rangewise.cards.deck import cards_in
 from rangewise.cards.games import GAMES
-from rangewise.study.decisions import has_hands_to_compare
-from rangewise.study.grid import grid_cells, has_grid
-from rangewise.views import charts, figures, html, verdicts
+from rangewise.cards.grid import grid_cells, has_grid
+from rangewise.decisions.results import has_hands_to_compare
+from rangewise.views import charts, formatting, html, verdicts
 from rangewise.views.decisions import Block, decision_blocks
 from rangewise.views.page import chart_html, page_html
 from rangewise.views.terminal import CardText
 
 if TYPE_CHECKING:
-    from rangewise.study.spots.analysis import Analysis
-    from rangewise.study.spots.break_evens import ReadEffect
-    from rangewise.study.spots.ledger import LedgerRow
+    from rangewise.spots.analysis import Analysis
+    from rangewise.spots.break_evens import ReadEffect
+    from rangewise.spots.ledger import LedgerRow
     from rangewise.views.spots import Section
     from rangewise.views.verdicts import Decision
 
@@ -84,7 +84,7 @@ def read_chart(read: "ReadEffect", value: str) -> charts.Figure:
     shapes = [
         {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": at, "x1": at, "showlegend": True}
         | {
-            "name": charts.label(f"{name} {figures.frequency(at)}"),
+            "name": charts.label(f"{name} {formatting.frequency(at)}"),
             "line": {"dash": dash, "width": 1.5, "color": "#e07b1a"},
         }
         for name, at, dash in marks
@@ -120,7 +120,7 @@ def _grid(row: "LedgerRow", player: str) -> str:
     table = row._moment.after
     if not has_grid(table.game) or player in table.known_hands or table.ranges[player].is_everything:
         return ""
-    caption = html.paragraph(f"{player}: {figures.counted(row.players[player].combos, 'combo')}", quiet=True)
+    caption = html.paragraph(f"{player}: {formatting.counted(row.players[player].combos, 'combo')}", quiet=True)
     return html.grid_html(grid_cells(table.live(player), cards_in(table.blocked_for(player)))) + caption
 
 

@@ -9,13 +9,13 @@ from rich.padding import Padding
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.study.decisions import has_hands_to_compare, holds_range
-from rangewise.study.spots.analysis import Analysis
-from rangewise.study.spots.break_evens import ReadEffect, read_condition
-from rangewise.study.spots.ledger import LedgerRow, PlayerRow, ReadRow, starting_text
-from rangewise.study.spots.matchups import Matchup
-from rangewise.study.spots.showdown import ShowdownValues
-from rangewise.views import figures, verdicts
+from rangewise.decisions.results import has_hands_to_compare, holds_range
+from rangewise.spots.analysis import Analysis
+from rangewise.spots.break_evens import ReadEffect, read_condition
+from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow, starting_text
+from rangewise.spots.matchups import Matchup
+from rangewise.spots.showdown import ShowdownValues
+from rangewise.views import formatting, verdicts
 from rangewise.views.decisions import BY_HAND_HINT, FEW_HANDS, MANY_HANDS, Block, block_view, decision_blocks
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs, setting
 
@@ -46,7 +46,7 @@ def analysis_view(analysis: Analysis, *, by_hand: bool = False) -> RenderableTyp
 def start_section(analysis: Analysis, longest: int = _LONGEST_LABEL) -> Section:
     row = analysis.start
     rows = [
-        [name, _starting_range(row, name, longest), figures.combos(player.combos), _equity(player)]
+        [name, _starting_range(row, name, longest), formatting.combos(player.combos), _equity(player)]
         for name, player in row.players.items()
     ]
     table = PlainTable(["Player", "Range", "Combos", "Equity"], rows, labels=2)
@@ -79,20 +79,20 @@ def _range_lines(row: LedgerRow, previous: LedgerRow, narrows: bool) -> Iterator
     sentences = []
     if (blocked := previous.players[row.player].combos - row.combos_before) > 1e-9:
         sentences.append(
-            f"The new {'cards block' if ' ' in row.deal else 'card blocks'} {figures.counted(blocked, 'combo')}."
+            f"The new {'cards block' if ' ' in row.deal else 'card blocks'} {formatting.counted(blocked, 'combo')}."
         )
     if narrows:
-        share = "All" if row.likelihood == 1 else figures.percent(row.likelihood, 1)
+        share = "All" if row.likelihood == 1 else formatting.percent(row.likelihood, 1)
         sentences.append(f"{share} of {row.player}'s range does this.")
     else:
-        sentences.append(f"No reads, so every hand does this: {figures.counted(row.combos, 'combo')}.")
+        sentences.append(f"No reads, so every hand does this: {formatting.counted(row.combos, 'combo')}.")
     yield " ".join(sentences)
     said_before = not narrows and row.holdings == previous.holdings
     if row.holdings and not row.folds and not said_before:
         extras = {**row.holdings["draws"], **row.holdings["other"]}
         draws = {word: extras.get(word, 0.0) for word in _DRAWS}
         for label, counts in (("Made hands left", row.holdings["made"]), ("Among them", draws)):
-            if listed := [f"{word} {figures.combos(count)}" for word, count in counts.items() if count]:
+            if listed := [f"{word} {formatting.combos(count)}" for word, count in counts.items() if count]:
                 yield f"{label}: {', '.join(listed)}"
 
 
@@ -128,16 +128,18 @@ def _section_view(section: Section) -> RenderableType:
 def _question(decision: "verdicts.Decision") -> str:
     decider = decision.players[0]
     if decision.kind == "bet":
-        return f"Should {decider} {'raise, putting in' if decision.to_call else 'bet'} {figures.amount(decision.bet)}?"
+        return (
+            f"Should {decider} {'raise, putting in' if decision.to_call else 'bet'} {formatting.amount(decision.bet)}?"
+        )
     if decision.to_call:
-        return f"Should {decider} call {figures.amount(decision.to_call)}?"
+        return f"Should {decider} call {formatting.amount(decision.to_call)}?"
     return f"What is the hand worth to {decider}?"
 
 
 def _equity(player: PlayerRow) -> str:
     if player.equity is None:
         return ""
-    return figures.percent(player.equity) + (f" {figures.margin(player.stderr)}" if player.stderr else "")
+    return formatting.percent(player.equity) + (f" {formatting.margin(player.stderr)}" if player.stderr else "")
 
 
 def _starting_range(row: LedgerRow, name: str, longest: int) -> str | Text:
@@ -156,15 +158,15 @@ def _reads_table(row: LedgerRow, longest: int) -> PlainTable:
     assert row.combos_before is not None
 
     def cells(label: str, read: ReadRow) -> list[str]:
-        counts = map(figures.combos, (read.combos_before, read.removed, read.combos))
-        return [_shortened(label, longest), figures.frequency(read.frequency), *counts]
+        counts = map(formatting.combos, (read.combos_before, read.removed, read.combos))
+        return [_shortened(label, longest), formatting.frequency(read.frequency), *counts]
 
     rows: list[list[str] | list[Text]] = [
         cells(f"{read.name} ({read_condition(read)})" if read.name else read_condition(read), read)
         for read in row.reads
     ]
     rows.append(cells("otherwise", row.otherwise))
-    totals = map(figures.combos, (row.combos_before, row.combos_before - row.combos, row.combos))
+    totals = map(formatting.combos, (row.combos_before, row.combos_before - row.combos, row.combos))
     rows.append([heading(cell) for cell in ("whole range", "", *totals)])
     return PlainTable(["Read", "How often", "Combos", "Removed", "Left"], rows, optional=("Removed", "Combos"))
 
@@ -194,12 +196,12 @@ def _matchup_sentence(player: str, decider: str, totals: Mapping[str, float], on
     total = sum(totals.values())
     numbers = {0.0: "none"} | ({total: "all"} if total != 1 else {})
     parts = [
-        f"{numbers.get(count) or figures.combos(count)} {singular if figures.combos(count) == '1' else plural}"
+        f"{numbers.get(count) or formatting.combos(count)} {singular if formatting.combos(count) == '1' else plural}"
         for (outcome, count), (singular, plural) in zip(totals.items(), verbs, strict=True)
         if count or outcome == "ahead"
     ]
     listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return f"Of {player}'s {figures.counted(total, 'combo')}, {listed}."
+    return f"Of {player}'s {formatting.counted(total, 'combo')}, {listed}."
 
 
 def _matchup_table(rows: list[Matchup], words: Mapping[str, str], decider: str, with_equity: bool) -> PlainTable:
@@ -208,9 +210,9 @@ def _matchup_table(rows: list[Matchup], words: Mapping[str, str], decider: str, 
         labels.append(("with", [row.holding or "" for row in rows]))
     if not any(len(row.hands) < _FEWEST_TELLING_NAMES and "..." in row.hands for row in rows):
         labels.append(("Hands", [" ".join(row.hands) for row in rows]))
-    counts = [("Combos", [figures.combos(row.combos) for row in rows])]
+    counts = [("Combos", [formatting.combos(row.combos) for row in rows])]
     if with_equity:
-        counts.append((f"Equity for {decider[:_LONGEST_NAME]}", [figures.percent(row.equity, 1) for row in rows]))
+        counts.append((f"Equity for {decider[:_LONGEST_NAME]}", [formatting.percent(row.equity, 1) for row in rows]))
     titles, columns = zip(*labels, *counts, strict=True)
     return PlainTable(titles, list(zip(*columns, strict=True)), len(labels))
 
@@ -237,11 +239,13 @@ def _effect_cells(read: ReadEffect) -> list[str]:
         flips = "never" if read.complete and read.exact else "none found"
     else:
         flips = verdicts.break_even_text(read) + (f" (1 of {len(read.flips)})" if read.flips[1:] else "")
-    return [str(read.step + 1), _shortened(read.name), figures.frequency(read.frequency), flips, *ends]
+    return [str(read.step + 1), _shortened(read.name), formatting.frequency(read.frequency), flips, *ends]
 
 
 def _showdown_blocks(values: ShowdownValues) -> Iterator[Block]:
-    money = f"{values.player} put in {figures.amount(values.put_in)} for a pot of {figures.amount(values.final_pot)}."
+    money = (
+        f"{values.player} put in {formatting.amount(values.put_in)} for a pot of {formatting.amount(values.final_pot)}."
+    )
     shown = [piece for name, hand in values.hands.items() for piece in (f", {name} had ", cards_view(hand))]
     yield [Text(money), Text.assemble(*shown)[2:].append(".")]
     rows = [
@@ -253,4 +257,4 @@ def _showdown_blocks(values: ShowdownValues) -> Iterator[Block]:
     cells = [[name, how, "not known" if value is None else verdicts.money(value)] for name, how, value in rows]
     yield PlainTable(["Measure", "Of", "Value"], cells, 2)
     if not values.exact:
-        yield [Text(f"Sampled, to a standard error of {figures.amount(values.stderr)} at most.")]
+        yield [Text(f"Sampled, to a standard error of {formatting.amount(values.stderr)} at most.")]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from rangewise.study.grid import Cell
-from rangewise.views import figures
+from rangewise.cards.grid import Cell
+from rangewise.views import formatting
 
 _FILLS = "▁▂▃▄▅▆▇"  # in eighths
 _FULL_STYLE = "color(16) on color(41)"
@@ -70,7 +70,7 @@ def _heat_style(equity: float) -> str:
 
 
 def _whole_percent(equity: float) -> str:
-    return figures.percent(equity, 0).removesuffix("%")
+    return formatting.percent(equity, 0).removesuffix("%")
 
 
 def _cell_width(available: int, side: int) -> int:

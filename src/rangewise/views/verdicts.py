@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from rangewise.study.choices import CLOSE
-from rangewise.views import figures
+from rangewise.decisions.choices import CLOSE
+from rangewise.views import formatting
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from rangewise.study.bets import BetResult
-    from rangewise.study.calls import CallResult
-    from rangewise.study.spots.break_evens import ReadEffect
+    from rangewise.decisions.bets import BetResult
+    from rangewise.decisions.calls import CallResult
+    from rangewise.spots.break_evens import ReadEffect
 
     Decision = CallResult | BetResult
 
@@ -21,34 +21,36 @@ _MOST_FLIPS = 3
 def headline(decision: "Decision") -> str:
     action = "too close to call" if decision.action == CLOSE else decision.action
     if decision.kind == "call":
-        equity, needed = figures.percent(decision.equity), figures.percent(decision.required_equity)
+        equity, needed = formatting.percent(decision.equity), formatting.percent(decision.required_equity)
         if not decision.to_call:
             return f"{equity} equity, and nothing to call: worth {money(decision.ev, decision.stderr)} if checked down"
         return f"{equity} equity, {needed} needed: {action}, {money(decision.ev, decision.stderr)}"
     if decision.action == "bet":
         action = decision._choice.move
-    folds, needed = figures.percent(decision.fold_rate), figures.percent(decision.required_fold_rate)
+    folds, needed = formatting.percent(decision.fold_rate), formatting.percent(decision.required_fold_rate)
     if decision.action in ("bet", CLOSE):
         outcome = f"{money(decision.gain, decision.stderr)} over {_best_alternative(decision)}"
     else:
-        outcome = f"as {_aggression(decision)} is {figures.amount(-decision.gain)} worse"
+        outcome = f"as {_aggression(decision)} is {formatting.amount(-decision.gain)} worse"
     return f"{folds} folds, {needed} needed: {action}, {outcome}"
 
 
 def reasons(decision: "Decision") -> list[str]:
     lines = []
     if decision.kind == "call":
-        after_rake = f", after a rake of {figures.amount(decision.rake)}" if decision.rake else ""
+        after_rake = f", after a rake of {formatting.amount(decision.rake)}" if decision.rake else ""
         share = "a share of pots worth" if len(decision.pots) > 1 else "a share of a final pot of"
         lines.append(
-            f"It costs {figures.amount(decision.to_call)} for {share} {figures.amount(decision.final_pot)}{after_rake}."
+            f"It costs {formatting.amount(decision.to_call)} for {share} {formatting.amount(decision.final_pot)}{after_rake}."
         )
         if short := [name for name in decision.players if name not in decision.pots[-1].players]:
             lines.append(
                 f"With less in than the call, {' and '.join(short)} {'are' if short[1:] else 'is'} taken to be all in."
             )
         if decision.returned:
-            lines.append(f"Another {figures.amount(decision.returned)} is more than {decision.players[0]} can match.")
+            lines.append(
+                f"Another {formatting.amount(decision.returned)} is more than {decision.players[0]} can match."
+            )
     else:
         if decision.required_fold_rate == 0:
             lines.append(
@@ -56,9 +58,11 @@ def reasons(decision: "Decision") -> list[str]:
             )
         if decision.zero_ev_fold_rate not in (0, decision.required_fold_rate):
             would = "could" if decision.equity_when_called is None else "would"  # with no callers, it is the worst case
-            lines.append(f"With fewer than {figures.percent(decision.zero_ev_fold_rate)} folds it {would} lose money.")
+            lines.append(
+                f"With fewer than {formatting.percent(decision.zero_ev_fold_rate)} folds it {would} lose money."
+            )
         if decision.rake:
-            lines.append(f"The rake is {figures.amount(decision.rake)} when it is called.")
+            lines.append(f"The rake is {formatting.amount(decision.rake)} when it is called.")
     if decision.assumes_no_more_betting:
         lines.append("This assumes no more betting.")
     if not decision.exact:
@@ -76,7 +80,10 @@ def unweighted_lines(decision: "Decision", unweighted: "Decision") -> list[str]:
 
 def read_sentence(read: "ReadEffect") -> str:
     """Such as "Calling needs river bluffs of 67% or more; you said 25%."."""
-    said, named = f"you said {figures.frequency(read.frequency)}", read.read is not None and read.name != read.matches
+    said, named = (
+        f"you said {formatting.frequency(read.frequency)}",
+        read.read is not None and read.name != read.matches,
+    )
     subject = read.name if read.read is not None else f"{read.player}'s other hands"
     subject += "" if named else f" in step {read.step + 1}"
     if read.break_even is None:
@@ -110,7 +117,7 @@ def break_even_text(read: "ReadEffect", frequency: float | None = None) -> str:
     assert at is not None
     others = [read.frequency, *(flip.frequency for flip in read.flips if flip.frequency != at)]
     rough = all(abs(at - other) > 0.01 for other in others) and 0.02 < at < 0.99
-    text = figures.percent(at, 1 if read.exact else 0).replace(".0%", "%") if rough else figures.frequency(at)
+    text = formatting.percent(at, 1 if read.exact else 0).replace(".0%", "%") if rough else formatting.frequency(at)
     return text if read.exact else f"about {text}"
 
 
@@ -137,7 +144,9 @@ def _word(read: "ReadEffect", action: str) -> str:
 
 def money(value: float, stderr: float = 0.0) -> str:
     """A gain or a loss, with any standard error."""
-    return figures.amount(value, signed=True) + (f" ±{figures.amount(float(f'{stderr:.2g}'))}" if stderr > 1e-9 else "")
+    return formatting.amount(value, signed=True) + (
+        f" ±{formatting.amount(float(f'{stderr:.2g}'))}" if stderr > 1e-9 else ""
+    )
 
 
 def _aggression(decision: "BetResult") -> str:

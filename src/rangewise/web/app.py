@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
-from rangewise import __version__
+from rangewise.version import __version__
 from rangewise.web.guard import Guard
 from rangewise.web.jobs import STREAM, Jobs
 from rangewise.web.problems import BAD_INPUT, Refusal, explain_errors

@@ -7,11 +7,11 @@ import numpy as np
 from rangewise.arrays import Ints
 from rangewise.cards.deck import Cards, mask_of
 from rangewise.cards.games import Game
+from rangewise.cards.grid import has_grid
 from rangewise.cards.hands import hand_masks, hand_names
 from rangewise.cards.weights import HandWeights
+from rangewise.ranges.summary import RangeSummary
 from rangewise.strength.holdings import holding_mask
-from rangewise.study.grid import has_grid
-from rangewise.study.range_summary import RangeSummary
 from rangewise.web.messages import Reply
 
 

@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from rangewise.errors import RangewiseError, TextError
 from rangewise.formats.detection import SeveralRangesError
-from rangewise.study.spots.places import SpotError, describe
+from rangewise.spots.places import SpotError, describe
 from rangewise.web.messages import Reply, json_response
 
 BAD_INPUT = 422

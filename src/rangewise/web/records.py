@@ -9,8 +9,8 @@ from typing import Any, Union, get_args, get_origin
 
 from pydantic import create_model
 
-from rangewise.study.blockers import Blockers
-from rangewise.study.decisions import DecisionResult
+from rangewise.decisions.blockers import Blockers
+from rangewise.decisions.results import DecisionResult
 from rangewise.web.messages import Reply
 
 

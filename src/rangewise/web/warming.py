@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from rangewise.engine.equity import equity
 from rangewise.errors import RangewiseError
-from rangewise.study.spots.examples import example_texts
-from rangewise.study.spots.spot import Spot
+from rangewise.spots.examples import example_texts
+from rangewise.spots.spot import Spot
 from rangewise.web.jobs import Job, Jobs
 
 

@@ -10,10 +10,10 @@ import typer
 from rangewise.cli import output
 from rangewise.cli.options import Board, Dead, Effort, Language, Scheduler, text_option
 from rangewise.cli.progress import progress_bar
-from rangewise.views.figures import counted
+from rangewise.views.formatting import counted
 
 if TYPE_CHECKING:
-    from rangewise.study.batch import Batch
+    from rangewise.reports.batch import Batch
 
 _FILE_HELP = "Questions as JSON Lines or CSV, or - for standard input."
 _OUT_HELP = "Write the answers to this .csv or .jsonl file. Run the same command again to carry on a stopped run."
@@ -42,8 +42,8 @@ def command(
     id,ranges,board
     flip,22 | AK,Qc Tc 4s
     """
-    from rangewise.study.batch import Batch
-    from rangewise.study.cluster import dask_executor
+    from rangewise.parallel.cluster import dask_executor
+    from rangewise.reports.batch import Batch
 
     with _as_file(file) as path, progress_bar("Answering") as progress:
         defaults = {"board": board, "dead": dead, **language.keywords(), **effort.keywords(progress)}

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rangewise.cli.numbers import parse_amount
+from rangewise.betting.amounts import parse_amount
 from rangewise.cli.options import RANGE_HELP, Board, Dead, Effort, Json, Language, text_option
 from rangewise.cli.progress import progress_bar
 from rangewise.cli.stakes import By, Pot, Stakes, is_by_hand, print_decision
@@ -35,7 +35,7 @@ def command(
     rangewise bet Jc9c '22+,AT+,KQ' --board 'Qc Tc 4s 2d' --pot 100 --bet 120 --calls 'top_pair+'
     rangewise bet A5s '*' --pot 1.5 --put-in 0.5,1 --bet 9.5 --calls '35%'
     """
-    from rangewise.study.bets import bet
+    from rangewise.decisions.bets import bet
 
     by_hand = is_by_hand(by)
     money = {"pot": parse_amount(pot, "--pot"), "bet": parse_amount(size, "--bet")}

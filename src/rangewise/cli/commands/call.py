@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rangewise.cli.numbers import parse_amount
+from rangewise.betting.amounts import parse_amount
 from rangewise.cli.options import RANGE_HELP, Board, Dead, Effort, Json, Language, text_option
 from rangewise.cli.progress import progress_bar
 from rangewise.cli.stakes import By, Pot, Stakes, is_by_hand, print_decision
@@ -30,7 +30,7 @@ def command(
     rangewise call 22 'AA,KK,AK' --pot 133 --to-call 70
     rangewise call QsQh 'AKs,99' 'JJ,AcAd' --board 9c7c2d3h --pot 170 --to-call 100 --put-in 0,40,100
     """
-    from rangewise.study.calls import call
+    from rangewise.decisions.calls import call
 
     by_hand = is_by_hand(by)
     money: dict[str, Any] = {"pot": parse_amount(pot, "--pot"), "to_call": parse_amount(to_call, "--to-call")}

@@ -36,10 +36,10 @@ def command(
     rangewise equity AhKh "QQ+, AK:0.5" "*" --board "Qh Tc 4h" --by card
     rangewise equity AsAhKsKh "15%" --game omaha
     """
-    from rangewise.engine.equity import solve
-    from rangewise.engine.question import pose
+    from rangewise.engine.equity import equity_of
+    from rangewise.engine.question import read_question
 
-    question = pose(language.ranges(ranges, board), board=board, dead=dead, **language.keywords())
+    question = read_question(language.ranges(ranges, board), board=board, dead=dead, **language.keywords())
     details = None
     if (by, player, plot) != (None, None, None):
         from rangewise.cli.equity_details import Details
@@ -49,7 +49,7 @@ def command(
 
     with progress_bar() as progress, _executor(scheduler) as executor:
         options = effort.options(details.share_out(progress) if details else progress, executor)
-        result = solve(question, options)
+        result = equity_of(question, options)
         if details:
             details.work_out(result)
 
@@ -68,7 +68,7 @@ def _executor(scheduler: str | None) -> Iterator["Executor | None"]:
     if scheduler is None:
         yield None
         return
-    from rangewise.study.cluster import dask_executor
+    from rangewise.parallel.cluster import dask_executor
 
     with dask_executor(scheduler) as executor:
         yield executor

@@ -33,8 +33,8 @@ def command(
     rangewise flops "15%" "40%!5%" --out flops.csv --plot flops.html
     rangewise flops AA 76s --matching xxx --holdings "flush+, flush_draw"
     """
-    from rangewise.study.cluster import dask_executor
-    from rangewise.study.flops import flops
+    from rangewise.parallel.cluster import dask_executor
+    from rangewise.reports.flops import flops
     from rangewise.textfiles import write_text
 
     check_page_path(plot)

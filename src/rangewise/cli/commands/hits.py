@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from rangewise.betting.amounts import parse_fraction
 from rangewise.cli import output
-from rangewise.cli.numbers import parse_fraction
 from rangewise.cli.options import RANGE_HELP, Board, Dead, Effort, Json, Language, Plot, text_option
 from rangewise.cli.plots import check_page_path, write_page
 from rangewise.cli.progress import progress_bar
@@ -36,7 +36,7 @@ def command(
     rangewise hits "15%" --board "Qc Tc 4s"
     rangewise hits 76s AA --at-least 31%
     """
-    from rangewise.study.hits import hits
+    from rangewise.reports.hits import hits
 
     check_page_path(plot)
     level = None if at_least is None else parse_fraction(at_least, "--at-least")

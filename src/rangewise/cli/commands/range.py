@@ -32,7 +32,7 @@ def command(
     from rangewise.cards.games import find_game
     from rangewise.formats.registry import write_range
     from rangewise.ranges.arguments import read_argument
-    from rangewise.study.range_summary import summarize
+    from rangewise.ranges.summary import summarize
 
     game = find_game(language.game)
     board_cards = parse_board(board, game)

@@ -28,7 +28,7 @@ def command(
     rangewise spot examples/galfond.toml
     rangewise spot examples/galfond.toml --report galfond.html
     """
-    from rangewise.study.spots.spot import Spot
+    from rangewise.spots.spot import Spot
 
     by_hand = is_by_hand(by)
     check_page_path(report, "--report")

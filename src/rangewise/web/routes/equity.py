@@ -6,14 +6,14 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import Field
 
+from rangewise.cards.grid import has_grid
+from rangewise.engine.answers import answer
+from rangewise.engine.hand_ranking import best_and_worst, cell_equities, equities_and_chances
 from rangewise.engine.plan import AUTO_EXACT_SECONDS
 from rangewise.engine.question import Question, check_player_count
 from rangewise.engine.results import EquityResult, PlayerEquity, hand_figures, result_from
-from rangewise.engine.solving import answer
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed
-from rangewise.study.grid import has_grid
-from rangewise.study.hand_ranking import best_and_worst, cell_equities, equities_and_chances
 from rangewise.views.charts import distribution_chart
 from rangewise.web.jobs import Job, JobResponse
 from rangewise.web.messages import Effort, Figure, Language, Reply

@@ -8,14 +8,14 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from rangewise.cards.deck import mask_of, parse_cards
+from rangewise.cards.grid import has_grid
 from rangewise.cards.hands import hand_index, parse_hand
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.formats.registry import write_range
 from rangewise.notation.reader import Parsed
-from rangewise.notation.writing import range_text
-from rangewise.study.grid import has_grid
-from rangewise.study.range_summary import summarize
+from rangewise.notation.writing.text import range_text
+from rangewise.ranges.summary import summarize
 from rangewise.web.jobs import Job, JobResponse
 from rangewise.web.messages import Language, Reply
 from rangewise.web.pictures import Holding, blocked_hands, holdings_of, weights_by_name

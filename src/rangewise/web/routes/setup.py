@@ -7,14 +7,14 @@ from base64 import b64decode
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from rangewise import __version__
 from rangewise.cards.deck import CARD_NAMES
 from rangewise.cards.games import GAMES, Game
+from rangewise.cards.grid import grid_layout, has_grid
 from rangewise.errors import RangewiseError
 from rangewise.formats.registry import FORMATS, WRITABLE
-from rangewise.study.grid import grid_layout, has_grid
-from rangewise.study.spots.examples import example_texts
+from rangewise.spots.examples import example_texts
 from rangewise.textfiles import read_stream
+from rangewise.version import __version__
 from rangewise.web.messages import Body, Reply, json_response
 from rangewise.web.pictures import names_of
 from rangewise.web.problems import at

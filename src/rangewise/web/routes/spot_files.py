@@ -10,11 +10,11 @@ from pydantic import Field
 
 from rangewise.cards.deck import cards_text, parse_cards
 from rangewise.errors import RangewiseError
-from rangewise.study.histories.hand import BadHand, PlayedHand
-from rangewise.study.histories.reader import hands_in_text
-from rangewise.study.histories.spot_text import spot_text
-from rangewise.study.spots.analysis import analyze
-from rangewise.study.spots.spot import Spot
+from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.reader import hands_in_text
+from rangewise.histories.spot_text import spot_text
+from rangewise.spots.analysis import analyze
+from rangewise.spots.spot import Spot
 from rangewise.views.hands import hand_label
 from rangewise.views.report import report_html
 from rangewise.web.jobs import Job, JobResponse

@@ -9,15 +9,15 @@ from pydantic import Field, PlainValidator
 
 from rangewise.cards.deck import cards_in
 from rangewise.cards.games import find_game
+from rangewise.cards.grid import has_grid
+from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
-from rangewise.study.grid import has_grid
-from rangewise.study.range_summary import summarize
-from rangewise.study.solver import Solver
-from rangewise.study.spots.analysis import Analysis, analyze
-from rangewise.study.spots.narrowing import play
-from rangewise.study.spots.schema import SpotFile
-from rangewise.study.spots.script import script_of
-from rangewise.study.spots.spot import Spot
+from rangewise.ranges.summary import summarize
+from rangewise.spots.analysis import Analysis, analyze
+from rangewise.spots.narrowing import play
+from rangewise.spots.schema import SpotFile
+from rangewise.spots.script import script_of
+from rangewise.spots.spot import Spot
 from rangewise.views.report import read_chart
 from rangewise.views.verdicts import read_sentence, reasons
 from rangewise.web.jobs import Job, JobResponse
@@ -111,7 +111,7 @@ def _step(body: StepQuestion, job: Job) -> Iterator[StepReply]:
         with at("step"):
             if body.step >= len(steps) or (player := steps[body.step].player) is None:
                 raise RangewiseError(f"no player acts in step {body.step} of this spot, counting from 0")
-        moment = play(script, Solver(replace(body.options(), progress=job.progress))).moments[body.step]
+        moment = play(script, EquityCache(replace(body.options(), progress=job.progress))).moments[body.step]
     game, board = script.facts.game, moment.before.board
     before, after = moment.before.live(player), moment.after.live(player)
     earlier = summarize(before, board)

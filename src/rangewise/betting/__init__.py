@@ -1,0 +1,1 @@
+"""Money with no cards: amounts, legal moves, side pots, rake, and what final stacks are worth."""

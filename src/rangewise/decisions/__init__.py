@@ -1,0 +1,1 @@
+"""Whether to call or bet, hand by hand, and what blockers are worth."""

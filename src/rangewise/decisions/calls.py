@@ -1,0 +1,129 @@
+"""Calling a bet: the pot odds, the value of the call, and the verdict."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Unpack
+
+import numpy as np
+
+from rangewise.arrays import Floats
+from rangewise.betting.amounts import checked_amount
+from rangewise.cards.deck import LooseCards
+from rangewise.decisions.choices import Choice, HandSums
+from rangewise.decisions.price import Price, checked_pot, checked_put_in, checked_rake, price_of
+from rangewise.decisions.results import DecisionResult, seat_names, setting_of
+from rangewise.engine.cache import EquityCache, EquityOptions
+from rangewise.engine.options import Options
+from rangewise.engine.question import Question, read_question
+from rangewise.ranges.range import Range
+from rangewise.records import Record
+from rangewise.textfiles import FilePath
+
+
+@dataclass(frozen=True)
+class PotShare(Record):
+    """One pot after the rake, who can win it, and the caller's equity in it."""
+
+    amount: float
+    players: tuple[str, ...]
+    equity: float
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CallResult(DecisionResult):
+    """`ev` is `equity * final_pot - to_call`, and folding is worth 0."""
+
+    kind: Literal["call"] = field(default="call", init=False)
+    required_equity: float
+    to_call: float
+    returned: float  # what opponents have put in that the caller cannot match
+    pots: tuple[PotShare, ...]
+
+    def __repr__(self) -> str:
+        return f"<{self.action}: ev {self.ev:+,.6g}, equity {self.equity:.2%}, {self.required_equity:.2%} needed>"
+
+
+def call(
+    hero: Range | str,
+    *villains: Range | str,
+    pot: float,
+    to_call: float,
+    put_in: Sequence[float] | None = None,
+    rake: float | str = 0.0,
+    rake_cap: float | None = None,
+    board: LooseCards = None,
+    dead: LooseCards = None,
+    game: str | None = None,
+    notation: str = "auto",
+    ordering: FilePath | None = None,
+    macros: Mapping[str, str] | None = None,
+    **options: Unpack[EquityOptions],
+) -> CallResult:
+    """Whether `hero` should pay `to_call` to see a showdown, with no more betting.
+
+    `pot` is everything in the middle now, the bet being faced included. `put_in` makes side pots: it lists what each
+    player has put in so far, the hero first, and the rest of `pot` is dead money. `rake` is a fraction of the final
+    pot, up to `rake_cap`. The other options are those of `equity`.
+
+    >>> call("22", "AA,KK,AK", pot=133, to_call=70)
+    <call: ev +5.98293, equity 37.43%, 34.48% needed>
+    """
+    cache = EquityCache(Options(**options))
+    ranges = (hero, *villains)
+    question = read_question(
+        ranges, board=board, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros
+    )
+    price = price_of(
+        checked_pot(pot),
+        checked_amount(to_call, "to_call"),
+        checked_put_in(put_in, len(ranges)),
+        len(ranges),
+        checked_rake(rake, rake_cap),
+    )
+    result = Call(price, len(ranges)).decide(replace(question, names=seat_names(len(ranges))), cache)
+    cache.finish()
+    return result
+
+
+class Call(Choice):
+    action = move = "call"
+    alternatives = ("fold",)
+
+    def __init__(self, price: Price, players: int) -> None:
+        self.price = price
+        self.players = players
+        self.pot = price.pot
+        self.can_flip = price.cost > 0
+
+    def decide(self, question: Question, cache: EquityCache) -> CallResult:
+        price = self.price
+        found = cache.answer(replace(question, pots=price.pots))
+        equity, stderr = float(found.equity[0]), float(found.stderr[0]) * price.final_pot
+        return CallResult(
+            action=self.verdict(self._sums(1.0, equity), stderr),
+            ev=equity * price.final_pot - price.cost,
+            stderr=stderr,
+            equity=equity,
+            required_equity=price.cost / price.final_pot,
+            to_call=price.cost,
+            final_pot=price.final_pot,
+            rake=price.rake,
+            returned=price.returned,
+            pots=tuple(
+                PotShare(pot.amount, tuple(question.names[seat] for seat in pot.seats), float(shares[0]))
+                for pot, shares in zip(price.pots, found.pot_shares, strict=True)
+            ),
+            **setting_of(self, question, cache, found.exact, price.notes),
+        )
+
+    def sums(self, question: Question, cache: EquityCache) -> Floats:
+        found = cache.answer(replace(question, pots=self.price.pots), keep=False)
+        return self._sums(found.deal_weight, found.equity[0])
+
+    def sums_by_hand(self, question: Question, seat: int, cache: EquityCache) -> HandSums:
+        found = cache.by_hand(replace(question, pots=self.price.pots), seat)
+        sums = self._sums(found.deal_weight, 1 - found.equity if seat else found.equity)
+        return HandSums(found.hands, sums, found.stderr * self.price.final_pot, found.exact)
+
+    def _sums(self, weight: Floats | float, equity: Floats | float) -> Floats:
+        return np.array([weight, weight * (equity * self.price.final_pot - self.price.cost)])

@@ -1,0 +1,164 @@
+"""Answers a question as plain arrays: table, plan, sums, figures."""
+
+from dataclasses import dataclass, replace
+from math import prod
+
+import numpy as np
+
+from rangewise.arrays import Bools, Floats, Ints
+from rangewise.cards.deck import CARD_NAMES
+from rangewise.cards.weights import HandWeights
+from rangewise.engine.clashes import no_deal_error
+from rangewise.engine.options import Options
+from rangewise.engine.plan import AUTO_EXACT_SECONDS, make_plan
+from rangewise.engine.question import Question
+from rangewise.engine.rounding import all_settled
+from rangewise.engine.summing import Sums, add_up, gross_weight
+from rangewise.engine.symmetry import cheap_symmetry
+from rangewise.engine.table import Table
+from rangewise.engine.tally import HIGH, LOW, SHARE, TIE, WIN
+from rangewise.errors import DealError, LimitError
+from rangewise.limits import NOISE
+
+MAX_HANDS_BY_HAND = 3_000_000
+
+# Sweeps remove cards by subtraction. When what is left is below this fraction of what there was, too many digits are
+# lost, and the work is done again deal by deal. It takes weights that differ a millionfold, or no deal at all.
+_TRUSTED_REMAINDER = 1e-6
+_LEAST_WEIGHT = 1e-140  # of all the deals; the error bars need its square, which must not underflow
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Figures by seat. `equity` and `stderr` are of all the pots' money, and the others of the main pot."""
+
+    equity: Floats
+    stderr: Floats
+    win: Floats
+    tie: Floats
+    high: Floats
+    low: Floats
+    pot_shares: Floats  # [pot, seat]
+    combos: Floats  # live and weighted
+    deal_weight: float  # over the tuples of hands that can be dealt together, the product of their weights
+    seed: int | None  # None when exact
+    trials: int | None
+
+    @property
+    def exact(self) -> bool:
+        return self.seed is None
+
+
+@dataclass(frozen=True)
+class HandAnswer:
+    """Figures for each of one seat's hands that can be dealt."""
+
+    hands: Ints
+    equity: Floats
+    stderr: Floats
+    deal_weight: Floats  # the other seats' weight that fits with the hand; its own weight is not in it
+    exact: bool
+
+
+def answer(question: Question, options: Options, *, budget: float = AUTO_EXACT_SECONDS) -> Answer:
+    """`budget` is the estimated time up to which the method "auto" is exact."""
+    table = Table(question)
+    for sweeps in (True, False):
+        sums = add_up(table, make_plan(table, options, sweeps=sweeps, budget=budget), options, None, sweeps)
+        if sums.weight >= _TRUSTED_REMAINDER * gross_weight(table, sums):
+            break
+    if sums.weight <= 0:
+        raise no_deal_error(table)
+    if sums.weight < _LEAST_WEIGHT:
+        raise LimitError(f"the only possible deals have weights whose product is below the limit of {_LEAST_WEIGHT:g}")
+    figures = all_settled(sums.figures / sums.weight)
+    _finish(options)
+    return Answer(
+        equity=sums.shares.ratio(),
+        stderr=sums.stderr(),
+        win=figures[0, :, WIN],
+        tie=figures[0, :, TIE],
+        high=figures[0, :, HIGH],
+        low=figures[0, :, LOW],
+        pot_shares=figures[..., SHARE],
+        combos=np.array([seat.total * seat.scale for seat in table.seats]),
+        deal_weight=float(sums.weight * _weight_unit(table, sums)),
+        seed=sums.seed,
+        trials=None if sums.seed is None else sums.trials,
+    )
+
+
+def answer_by_hand(question: Question, seat: int, options: Options) -> HandAnswer:
+    """A hand's equity does not depend on its own weight, so all of the seat's hands get the same attention."""
+    own = question.ranges[seat]
+    if len(own) > MAX_HANDS_BY_HAND:
+        raise LimitError(f"equity by hand has a limit of {MAX_HANDS_BY_HAND:,} hands, and this range has {len(own):,}")
+    found, doubtful = _by_hand(question, seat, own.hands, options, sweeps=True)
+    if len(doubtful):
+        try:
+            again, _ = _by_hand(question, seat, doubtful, replace(options, progress=None), sweeps=False)
+            order = np.argsort(np.append(found.hands, again.hands))
+            names = ("hands", "equity", "stderr", "deal_weight")
+            columns = [np.append(getattr(found, name), getattr(again, name))[order] for name in names]
+            found = HandAnswer(columns[0], columns[1], columns[2], columns[3], found.exact and again.exact)
+        except DealError:  # none of the doubtful hands can be dealt
+            pass
+    if not len(found.hands):
+        raise no_deal_error(Table(question))
+    _finish(options)
+    return found
+
+
+def answer_by_card(question: Question, options: Options) -> dict[str, Answer]:
+    """The answer once each card that can come next has come, highest first. There are none on the river."""
+    table = Table(question)
+    if table.cards_to_come == (question.pattern.size if question.pattern else 0):
+        return {}
+    symmetry = cheap_symmetry(table)
+    cards = [card for card in reversed(table.game.deck) if not table.gone >> card & 1]
+    distinct = list(dict.fromkeys(symmetry.first_alike(card) for card in cards))
+    answers = {}
+    for done, card in enumerate(distinct):
+
+        def report(fraction: float, done: int = done) -> None:
+            if options.progress:
+                options.progress((done + fraction) / len(distinct))
+
+        try:
+            dealt = replace(question, board=(*question.board, card))
+            answers[card] = answer(dealt, replace(options, progress=report), budget=2 * AUTO_EXACT_SECONDS / len(cards))
+        except DealError:  # some range always holds this card
+            report(1.0)
+    return {CARD_NAMES[card]: answers[alike] for card in cards if (alike := symmetry.first_alike(card)) in answers}
+
+
+def _by_hand(question: Question, seat: int, hands: Ints, options: Options, sweeps: bool) -> tuple[HandAnswer, Ints]:
+    """The figures that can be trusted, and the hands whose figures cannot."""
+    ranges = list(question.ranges)
+    ranges[seat] = HandWeights.from_hands(question.game, hands)
+    table = Table(replace(question, ranges=tuple(ranges)))
+    sums = add_up(table, make_plan(table, options, seat, sweeps=sweeps), options, seat, sweeps)
+    weights, gross = sums.shares.weight, gross_weight(table, sums, without=seat)
+    trusted: Bools = (weights > _TRUSTED_REMAINDER * gross) & (sums.weight > 0)
+    doubtful = ~trusted & (gross > 0)
+    if doubtful.any() and sums.seed is None:
+        # A hand that can be dealt at all meets at least this much weight.
+        least = prod(other.lightest for place, other in enumerate(table.seats) if place != seat)
+        least *= 1 if question.pattern else table.boards_per_deal
+        if least > NOISE * gross:
+            doubtful &= weights > least / 2
+    live = table.seats[seat].hands
+    deal_weights = weights[trusted] * _weight_unit(table, sums)
+    found = HandAnswer(
+        live[trusted], sums.shares.ratio()[trusted], sums.stderr()[trusted], deal_weights, sums.seed is None
+    )
+    return found, live[doubtful]
+
+
+def _weight_unit(table: Table, sums: Sums) -> float:
+    return prod(seat.scale for seat in table.seats) / table.boards_per_deal / sums.estimates
+
+
+def _finish(options: Options) -> None:
+    if options.progress:
+        options.progress(1.0)

@@ -1,0 +1,140 @@
+"""Many equity questions as one piece of work: one seed, one progress bar, and no question asked twice."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
+
+import numpy as np
+
+from rangewise.arrays import Floats
+from rangewise.betting.pots import Pot
+from rangewise.engine.answers import MAX_HANDS_BY_HAND, HandAnswer, answer, answer_by_hand
+from rangewise.engine.options import Options
+from rangewise.engine.plan import Method, make_plan
+from rangewise.engine.question import Question
+from rangewise.engine.rounding import snap_probability
+from rangewise.engine.table import Table
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class EquityOptions(TypedDict, total=False):
+    """The options of `equity` that say how it is worked out."""
+
+    method: str
+    error: float | None
+    trials: int | None
+    seed: int | None
+    threads: int | None
+    progress: Callable[[float], object] | None
+    executor: "Executor | None"
+    time_limit: float | None
+
+
+class Shares(NamedTuple):
+    """The part of the engine's answer that decisions need."""
+
+    equity: Floats
+    stderr: Floats
+    pot_shares: Floats
+    deal_weight: float
+    exact: bool
+
+
+class EquityCache:
+    """`expected` is about how many questions are coming. It only paces the progress reports."""
+
+    def __init__(self, options: Options, expected: int = 1) -> None:
+        self.seed = options.chosen_seed()
+        self.exact = True  # of every answer so far
+        self.exact_lately = True  # of those since `watch`
+        self._report = options.progress
+        self._options = replace(options, seed=self.seed, progress=self._progress if self._report else None)
+        self._expected = expected
+        self._asked = 0
+        self._answers: dict[Question, Shares] = {}
+        self._hand_answers: dict[tuple[Question, int], HandAnswer] = {}
+
+    def answer(self, question: Question, *, keep: bool = True) -> Shares:
+        """Without `keep`, the question's ranges are not held on to, which matters when they are large."""
+        question = _simplest(question)
+        found = self._answers.get(question)
+        if found is None:
+            found = self._summed_by_hand(question)
+            if found is None:
+                full = answer(question, self._options)
+                found = Shares(full.equity, full.stderr, full.pot_shares, full.deal_weight, full.exact)
+            self._count(found.exact)
+            if keep:
+                self._answers[question] = found
+        self.exact_lately &= found.exact
+        return found
+
+    def by_hand(self, question: Question, seat: int) -> HandAnswer:
+        key = (_simplest(question), seat)
+        found = self._hand_answers.get(key)
+        if found is None:
+            found = self._hand_answers[key] = answer_by_hand(*key, self._options)
+            self._count(found.exact)
+        self.exact_lately &= found.exact
+        return found
+
+    def is_exact_by_hand(self, question: Question, seat: int) -> bool:
+        """Whether `by_hand` would be exact, which is far quicker to plan than to try."""
+        question = _simplest(question)
+        if found := self._hand_answers.get((question, seat)):
+            return found.exact
+        if len(question.ranges[seat]) > MAX_HANDS_BY_HAND:
+            return False
+        options = replace(self._options, method="auto") if self._options.method == "exact" else self._options
+        return make_plan(Table(question), options, seat).method is not Method.SAMPLE
+
+    def watch(self, exact: bool) -> None:
+        """Start on a figure that rests on several answers, and so far is `exact` or not."""
+        self.exact_lately = exact
+
+    def finish(self) -> None:
+        """Report the work as done. Questions that a result asks later report nothing."""
+        if self._report:
+            self._report(1.0)
+        self._report = None
+        self._options = replace(self._options, progress=None)
+
+    def _summed_by_hand(self, question: Question) -> Shares | None:
+        """Heads-up, exact equities by hand answer every question that only gives those hands other weights."""
+        if len(question.ranges) != 2 or question.pots:
+            return None
+        for (asked, seat), found in self._hand_answers.items():
+            if not (found.exact and len(asked.ranges) == 2 and asked.ranges[1 - seat] is question.ranges[1 - seat]):
+                continue
+            if asked.pots or (asked.board, asked.dead, asked.pattern) != (
+                question.board,
+                question.dead,
+                question.pattern,
+            ):
+                continue
+            own = question.ranges[seat]
+            chances = own.weights_at(found.hands) * found.deal_weight
+            if (weight := float(chances.sum())) and asked.ranges[seat].weights_at(own.hands).all():
+                equity = snap_probability(float(chances @ found.equity) / weight)
+                equities = np.array([1 - equity, equity] if seat else [equity, 1 - equity])
+                return Shares(equities, np.zeros(2), equities[None], weight, exact=True)
+        return None
+
+    def _count(self, exact: bool) -> None:
+        self.exact &= exact
+        self._asked += 1
+        self._progress(0.0)
+
+    def _progress(self, fraction: float) -> None:
+        if self._report:
+            self._report(min((self._asked + fraction) / self._expected, 0.99))
+
+
+def _simplest(question: Question) -> Question:
+    """The size of a lone pot changes no equity."""
+    if len(question.pots) != 1:
+        return question
+    seats = question.pots[0].seats
+    return replace(question, pots=() if len(seats) == len(question.ranges) else (Pot(1.0, seats),))

@@ -1,0 +1,189 @@
+"""`read_hands`: finding the files, telling their formats apart, and reporting what cannot be read."""
+
+import io
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from importlib.util import find_spec
+from itertools import chain, repeat
+from pathlib import Path
+from typing import TypeAlias
+
+from rangewise.cards.games import Game, find_game
+from rangewise.errors import RangewiseError
+from rangewise.histories.cards_seen import check_cards, read_cards
+from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.sites.stars import read_stars
+from rangewise.histories.sites.stars_blocks import MAX_LINE_LENGTH, heading_start
+from rangewise.textfiles import FilePath, read_lines
+
+Reader: TypeAlias = Callable[[Iterable[str], str], Iterator[PlayedHand | BadHand]]
+
+_LINES_BEFORE_A_HAND = 2_000  # kept while looking for the first sign of a format
+_LINES_A_REPORT = 2_000
+_OHH_SIGN = re.compile(r'"ohh"\s*:', re.IGNORECASE)
+_PHH_SIGN = re.compile(r"""\s*["']?(?:variant|starting_stacks)["']?\s*=""")
+
+
+def read_hands(
+    *paths: FilePath, game: str | None = None, on_error: Callable[[BadHand], object] | None = None
+) -> Iterator[PlayedHand]:
+    """The hands in PokerStars, GGPoker, PHH or OHH files, or in folders of them, one at a time in constant memory.
+
+    A hand that cannot be read, or whose money does not add up, is left out with a warning that gives its line and the
+    reason. With `on_error`, that is called instead, with an object that has `file`, `line`, `id` and `reason`.
+    `game` overrules the game that the histories name, for one that they cannot, such as "shortdeck-trips".
+    """
+    if on_error is not None and not callable(on_error):
+        raise RangewiseError(f"on_error must be a function that takes each bad hand, not {on_error!r}")
+    return _good_hands(hands_in_files(paths, game), on_error or _warn)
+
+
+def hands_in_files(
+    paths: Iterable[FilePath], game: str | None = None, progress: Callable[[float], object] | None = None
+) -> Iterator[PlayedHand | BadHand]:
+    """Every hand, good or bad. A file that holds none is an error by itself, and one bad hand among several files."""
+    return as_game(_hands_of_each(_files_of(paths), progress), game)
+
+
+def hands_in_text(text: str, name: str = "the text") -> Iterator[PlayedHand | BadHand]:
+    """Every hand, good or bad, in pasted text. It never opens a file."""
+    return hands_in_lines((line.rstrip("\n").lstrip("\ufeff") for line in io.StringIO(text, newline=None)), name)
+
+
+def hands_in_lines(lines: Iterator[str], name: str) -> Iterator[PlayedHand | BadHand]:
+    reader, lines = _reader_for(lines, name)
+    faults: list[RangewiseError] = []
+
+    def readable_lines() -> Iterator[str]:
+        try:
+            yield from lines
+        except RangewiseError as error:  # such as the zeros that a crash leaves; the hands before it still count
+            faults.append(error)
+
+    yield from reader(readable_lines(), name)
+    for fault in faults:
+        yield BadHand(name, None, None, f"{fault}; the rest of it was not read")
+
+
+def as_game(hands: Iterator[PlayedHand | BadHand], name: str | None) -> Iterator[PlayedHand | BadHand]:
+    if name is None:
+        return hands
+    game = find_game(name)
+    return (_in_game(hand, game) if isinstance(hand, PlayedHand) else hand for hand in hands)
+
+
+def _in_game(hand: PlayedHand, game: Game) -> PlayedHand | BadHand:
+    named = find_game(hand.game)
+    holes = {player.name: read_cards(player.cards) for player in hand.players if player.cards}
+    try:
+        if named.must_play != game.must_play or (holes and named.hole_cards != game.hole_cards):
+            raise RangewiseError(f"its game is {named.name}, which cannot be read as {game.name}")
+        check_cards(game, holes, list({card for board in hand.boards for card in read_cards(board)}))
+    except RangewiseError as error:
+        return BadHand(hand.file, hand.line, hand.id, str(error))
+    return replace(hand, game=game.name)
+
+
+def _good_hands(hands: Iterator[PlayedHand | BadHand], report: Callable[[BadHand], object]) -> Iterator[PlayedHand]:
+    for hand in hands:
+        if isinstance(hand, BadHand):
+            report(hand)
+        else:
+            yield hand
+
+
+def _warn(bad: BadHand) -> None:
+    # Given no registry, the warning is shown every time and none is kept in memory.
+    warnings.warn_explicit(str(bad), UserWarning, "rangewise.read_hands", 0, module="rangewise")
+
+
+def _files_of(paths: Iterable[FilePath]) -> dict[str, int]:
+    """The files named, and those in the folders named, each once, with their sizes."""
+    files: dict[str, tuple[str, int]] = {}
+    for given in paths:
+        if not isinstance(given, str | os.PathLike) or not os.fspath(given) or "\0" in str(given):
+            raise RangewiseError(f"{given!r} is not the path of a file or folder")
+        if "\n" in str(given):
+            raise RangewiseError("give the path of a file or folder of hands, not their text")
+        path = os.path.expanduser(given)  # noqa: PTH111 - Path.expanduser raises on an unknown user
+        try:
+            found = [
+                (file, Path(file).stat().st_size) for file in (_files_under(path) if Path(path).is_dir() else [path])
+            ]
+        except (OSError, UnicodeEncodeError) as error:
+            reason = error.strerror if isinstance(error, OSError) else "its name holds a broken character"
+            raise RangewiseError(f"cannot read {getattr(error, 'filename', given)}: {str(reason).lower()}") from None
+        if not found:
+            raise RangewiseError(f"the folder {given} holds no files")
+        for file, size in found:
+            files.setdefault(os.path.realpath(file), (file, size))
+    if not files:
+        raise RangewiseError("name a file or folder of hands to read")
+    return dict(files.values())
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    for entry in sorted(Path(folder).iterdir()):
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _files_under(str(entry))
+        elif entry.is_file():
+            yield str(entry)
+
+
+def _hands_of_each(sizes: dict[str, int], progress: Callable[[float], object] | None) -> Iterator[PlayedHand | BadHand]:
+    total, done = max(sum(sizes.values()), 1), 0
+
+    def reporting(lines: Iterator[str], read: int, report: Callable[[float], object]) -> Iterator[str]:
+        for number, line in enumerate(lines):
+            read += len(line) + 1  # characters are near enough to bytes
+            if number % _LINES_A_REPORT == 0:
+                report(min(read / total, 1.0))
+            yield line
+
+    for file, size in sizes.items():
+        try:
+            yield from hands_in_lines(
+                reporting(read_lines(file), done, progress) if progress else read_lines(file), file
+            )
+        except RangewiseError as error:
+            if len(sizes) == 1:
+                raise
+            yield BadHand(file, None, None, str(error))
+        done += size
+
+
+def _reader_for(lines: Iterator[str], name: str) -> tuple[Reader, Iterator[str]]:
+    """The reader for the first format that shows itself, and the lines again from the start."""
+    head: list[str] = []
+    passed = 0
+    for line in lines:
+        if reader := _reader_of_line(line, name):
+            return reader, chain(head, repeat("", passed), [line], lines)
+        if len(head) < _LINES_BEFORE_A_HAND:
+            head.append(line)
+        else:
+            passed += 1
+    is_translated = any("PokerStars" in line and "#" in line for line in head)
+    hint = ". PokerStars must be set to save its hand histories in English" if is_translated else ""
+    raise RangewiseError(f"{name} holds no hand in the PokerStars, GGPoker, PHH or OHH format{hint}")
+
+
+def _reader_of_line(line: str, name: str) -> Reader | None:
+    if heading_start(line.strip()[:MAX_LINE_LENGTH].replace("\xa0", " ")) is not None:
+        return read_stars
+    if _OHH_SIGN.search(line):
+        from rangewise.histories.sites.ohh import read_ohh
+
+        return read_ohh
+    if _PHH_SIGN.match(line):
+        if find_spec("pokerkit") is None:
+            raise RangewiseError(f"{name} is a PHH file, and reading one needs pokerkit: pip install 'rangewise[phh]'")
+        from rangewise.histories.sites.phh import read_phh
+
+        return read_phh
+    return None

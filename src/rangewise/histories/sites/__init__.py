@@ -1,0 +1,1 @@
+"""One reader for each site or format of hand history."""

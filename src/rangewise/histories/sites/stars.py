@@ -1,0 +1,283 @@
+"""PokerStars' text format, which GGPoker and converters for other sites write too, with small differences."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Literal
+
+from rangewise.betting.amounts import AMOUNT_PATTERN, ZERO, read_exact_amount
+from rangewise.cards.deck import cards_text
+from rangewise.errors import RangewiseError
+from rangewise.histories.cards_seen import read_cards
+from rangewise.histories.hand import BadHand, PlayedHand, Post
+from rangewise.histories.sites.stars_blocks import MAX_HAND_LINES, Block, blocks_of
+from rangewise.histories.sites.stars_heading import HAND_NUMBER, read_heading
+from rangewise.histories.table import Seat, Table
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text.replace("{amount}", AMOUNT_PATTERN), re.IGNORECASE)
+
+
+_ALL_IN = r"( and is all[- ]in| and has reached the .* cap)?$"
+_BET = _pattern(r"(calls|bets|raises)(?:(?: {amount})? to)? {amount}" + _ALL_IN)
+_POST = _pattern(r"(?:posts|(?=straddle))(?: the| an?\b)? ?([a-z &]*?)(?: of)? ?{amount}" + _ALL_IN)
+_SHOW = _pattern(r"(folds|checks|shows|mucks(?: hand)?|doesn['’]t show hand)(?: \[([^\]]*)\].*| +\(.*\))?$")
+_COLLECT = _pattern(r"collected {amount} from (?:the )?(?:main |side )?pot(?:[- ]\d+)?$")
+_CASH_OUT = _pattern(r"cashed out the hand for {amount}(?: \| Cash Out Fee .*)?$")
+_SIDE_PAYMENT = _pattern(r"(pay|receive|get)s? (?:cashout(?: risk)?|[a-z -]*insurance[a-z ]*) \({amount}\)$")
+_SEAT = _pattern(
+    r"Seat (\d{1,3}): (.+) \({amount}(?: in chips)?(?:, [^()]*bounty)?\)(?: (?:is sitting|out of|\[hero).*)?$"
+)
+_DEALT = _pattern(r"Dealt to (.+?)(?: \[([^\[\]]+)\])?$")
+_STREET = _pattern(
+    r"\*\*\* (?:\w+ )?(FLOP|TURN|RIVER) \*\*\* +(?:\[([^\[\]]*)\] ?)??(?:\[[^\[\]]*\] )??\[([^\[\]]*)\]$"
+)
+_MARKER = _pattern(r"\*\*\* (?:HOLE CARDS|(?:\w+ )?SHOW ?DOWN|(SUMMARY)) \*\*\*$")
+_UNCALLED = _pattern(r"Uncalled bet \({amount}\) returned to (.+)")
+_PROMOTION = _pattern(r"(?:Cash Drop to Pot ?: total|STP added:) {amount}$")
+_TOTAL = _pattern(r"Total pot {amount}")
+_FEE = _pattern(r"\| (?!Main pot|Side pot|STP)[a-z ]+? {amount}")
+_TAX = _pattern(r"\| Tax {amount}")
+_BOARD = _pattern(r"(?:\w+ )?Board \[([^\]]*)\]")
+_SUMMARY_CARDS = _pattern(r"(?: \([a-z ]+\))* (?:showed|mucked) \[([^\]]*)\]")
+_TABLE_TALK = _pattern(
+    r' said, "|^Table |^Betting is capped|^No low hand|(?:joins|leaves) the table|sits out|is sitting out'
+    r"|has timed out|is (?:dis)?connected|has returned|will be allowed to play|was removed from the table"
+    r"|finished the tournament|wins the tournament|for (?:eliminating|splitting the elim)|re-buys and|takes the add-on"
+    r"|wins (?:a|an|the) .*(?:ticket|entry|seat)|Chooses to EV Cashout|get an all-in insurance|Table deposit"
+)
+_DECIMAL_COMMA = re.compile(r"\d\.\d{3}(?!\d)|\d,\d\d?(?![\d,])")
+_DECIMAL_POINT = re.compile(r"\d\.\d\d?(?!\d)|\b0\.\d|\d,\d{3}")
+_POSTS: dict[str, Post] = {
+    "ante": "ante",
+    "small blind": "small blind",
+    "big blind": "big blind",
+    "button blind": "blind",
+    "": "blind",
+    "missed blind": "dead blind",
+    "dead blind": "dead blind",
+    "straddle": "straddle",
+    "second straddle": "straddle",
+}
+
+
+def read_stars(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
+    for block in blocks_of(lines):
+        yield _hand_of(block, file)
+
+
+def _hand_of(block: Block, file: str) -> PlayedHand | BadHand:
+    first_number, first_line = block.lines[0]
+    number = first_number
+    try:
+        hand = _HandText(first_line, _has_decimal_commas(block))
+        if block.too_long:
+            raise RangewiseError(f"it is longer than the limit of {MAX_HAND_LINES:,} lines")
+        for number, line in block.lines[1:]:
+            hand.read(line, number)
+        if hand.total is None:
+            raise RangewiseError("it stops before its 'Total pot' line")
+        number = hand.total_line
+        return hand.table.settle(*hand.pot_and_rake(hand.total), file, first_number)
+    except RangewiseError as error:
+        found = HAND_NUMBER.search(first_line)
+        is_cut_short = found and not block.in_summary and number == block.lines[-1][0]
+        reason = "it is cut short here, before its summary" if is_cut_short else str(error)
+        return BadHand(file, number, found[1] if found else None, reason)
+
+
+def _has_decimal_commas(block: Block) -> bool:
+    """Whether the hand's amounts are written as in much of Europe, where 1.500 is fifteen hundred."""
+    stacks = [line.rpartition(" (")[2] for _, line in block.lines[:12] if "in chips" in line]
+    blinds = [line.rpartition(" blind ")[2] for _, line in block.lines[:24] if " blind " in line]
+    amounts = " ".join(stacks + blinds)
+    return bool(_DECIMAL_COMMA.search(amounts)) and not _DECIMAL_POINT.search(amounts)
+
+
+class _HandText:
+    """One hand, read a line at a time into its `Table`."""
+
+    def __init__(self, first_line: str, decimal_comma: bool) -> None:
+        self.table = Table(read_heading(first_line, decimal_comma))
+        self.total: Decimal | None = None
+        self.total_line = 0
+        self._rake = ZERO
+        self._tax = ZERO
+        self._decimal_comma = decimal_comma
+        self._small_blind_posted = False
+        self._dealt_face_up: list[str] = []
+        self._line_number = 0
+        self._part: Literal["seating", "play", "summary"] = "seating"
+
+    def read(self, line: str, number: int) -> None:
+        self._line_number = number
+        if self._part == "summary":
+            self._read_summary(line)
+        elif not ((self._part == "seating" and self._read_seat(line)) or self._read_play(line)):
+            self._pass_over(line)
+
+    def pot_and_rake(self, total: Decimal) -> tuple[Decimal, Decimal]:
+        """The summary's figures, allowing for the two ways in which real files miss the sum of the payouts and fees."""
+        self.table.end_betting()
+        pot, paid = self.table.pot, sum(seat.awarded for seat in self.table.seats.values())
+        if total == paid == pot - self._rake:  # Hold'em Manager exports the pot after its rake
+            return pot, self._rake
+        if paid + self._rake - self._tax == total:  # GGPoker sometimes lists a tax that did not come out of the pot
+            return total, self._rake - self._tax
+        return total, self._rake
+
+    def _pass_over(self, line: str) -> None:
+        if _TABLE_TALK.search(line):
+            return
+        # The pot's check would miss money that moved outside the pot, so a player's line with a number cannot pass.
+        seat, words = self._speaker(line)
+        if line.startswith("***") or (seat and any(map(str.isdigit, words))):
+            raise self._unreadable(line)
+        name, _, words = line.rpartition(": ")
+        if _BET.match(words) or _POST.match(words) or _SHOW.match(words):
+            self.table.seat_of(name)
+        self.table.notes.append(f"Line {self._line_number} was not understood, and changes no bet: {line[:80]!r}")
+
+    def _unreadable(self, line: str) -> RangewiseError:
+        is_known = self.table.heading.site in ("PokerStars", "GGPoker")
+        hint = "" if is_known else ". Other sites' own formats are not read: convert it to PokerStars' format or OHH"
+        return RangewiseError(f"cannot read {line[:80]!r}{hint}")
+
+    def _read_seat(self, line: str) -> bool:
+        if seat := _SEAT.match(line):
+            self.table.sit(seat[2], int(seat[1]), self._amount(seat[3]))
+            return True
+        if line[:5].lower() == "seat " and "in chips" in line:
+            raise self._unreadable(line)
+        return False
+
+    def _read_play(self, line: str) -> bool:
+        name, _, words = line.rpartition(": ")
+        if name in self.table.seats and self._read_action(self.table.seats[name], words):
+            return True
+        if self._read_dealer(line):
+            return True
+        seat, words = self._speaker(line)
+        return seat is not None and (self._read_payment(seat, words) or self._read_action(seat, words))
+
+    def _speaker(self, line: str) -> tuple[Seat | None, str]:
+        """The player that a line starts with, and the rest of it. One name may be the start of another."""
+        names = [name for name in self.table.seats if line.startswith((f"{name} ", f"{name}: "))]
+        if not names:
+            return None, line
+        name = max(names, key=len)
+        return self.table.seats[name], line[len(name) :].lstrip(": ")
+
+    def _read_action(self, seat: Seat, words: str) -> bool:
+        table = self.table
+        if words == "folds":
+            table.fold(seat)
+        elif bet := _BET.match(words):
+            verb, amount, all_in = bet[1].lower(), self._amount(bet[3]), bool(bet[4])
+            if verb == "calls":
+                table.call(seat, amount, all_in)
+            elif verb == "bets":
+                table.bet(seat, amount, all_in)
+            elif amount > seat.bet:
+                table.bet(seat, amount - seat.bet, all_in)
+            else:
+                raise RangewiseError(f"{seat.name} raises to no more than they have already bet")
+        elif show := _SHOW.match(words):
+            if show[1].lower() == "folds":
+                table.fold(seat)
+            elif show[1].lower() == "checks":
+                table.check(seat)
+            if show[2]:
+                table.cards.reveal(seat.name, read_cards(show[2]))
+        elif post := _POST.match(words):
+            return self._post(seat, post[1].lower(), self._amount(post[2]), bool(post[3]))
+        else:
+            return False
+        return True
+
+    def _post(self, seat: Seat, what: str, amount: Decimal, all_in: bool) -> bool:
+        if what == "small & big blinds":
+            live = min(amount, self.table.heading.big_blind)
+            self.table.post(seat, "dead blind", amount - live)
+            self.table.post(seat, "blind", live, all_in)
+            return True
+        kind = _POSTS.get(what)
+        if kind is None:
+            return False
+        if kind == "small blind":
+            # A second small blind is one that a returning player missed.
+            kind = "dead blind" if self._small_blind_posted else kind
+            self._small_blind_posted = True
+        elif kind == "straddle" and amount > seat.bet:
+            amount -= seat.bet  # it is given as the player's whole bet
+        self.table.post(seat, kind, amount, all_in)
+        return True
+
+    def _read_payment(self, seat: Seat, words: str) -> bool:
+        if collect := _COLLECT.match(words):
+            seat.awarded += self._amount(collect[1])
+        elif cash_out := _CASH_OUT.match(words):
+            seat.side_payments += self._amount(cash_out[1])  # the fee is already taken off
+            seat.cashed_out = True
+        elif payment := _SIDE_PAYMENT.match(words):
+            amount = self._amount(payment[2])
+            seat.side_payments += -amount if payment[1].lower() == "pay" else amount
+        else:
+            return False
+        return True
+
+    def _read_dealer(self, line: str) -> bool:
+        table = self.table
+        if marker := _MARKER.match(line):
+            self._part = "summary" if marker[1] else "play"
+        elif street := _STREET.match(line):
+            table.deal(street[1].lower(), read_cards(street[3]))
+            self._check_board(street[2] or "")
+        elif dealt := _DEALT.match(line):
+            if dealt[2] and line[len("Dealt to ") :] not in table.seats:
+                self._deal_to(table.seat_of(dealt[1]), dealt[2])
+        elif uncalled := _UNCALLED.match(line):
+            table.return_bet(table.seat_of(uncalled[2]), self._amount(uncalled[1]))
+        elif promotion := _PROMOTION.match(line):
+            table.added += self._amount(promotion[1])
+        elif line.lower() == "hand cancelled":
+            raise RangewiseError("the site cancelled it")
+        else:
+            return False
+        return True
+
+    def _deal_to(self, seat: Seat, text: str) -> None:
+        if cards := read_cards(text):
+            self.table.cards.reveal(seat.name, cards)
+            self._dealt_face_up.append(seat.name)
+            # Converters that know everyone's cards call the history's owner Hero.
+            is_alone = len(self._dealt_face_up) == 1
+            self.table.hero = seat.name if is_alone else "Hero" if "Hero" in self._dealt_face_up else None
+
+    def _read_summary(self, line: str) -> None:
+        if line[:5].lower() == "seat ":
+            if "[" in line:
+                self._read_summary_cards(line.partition(": ")[2])
+        elif total := _TOTAL.match(line):
+            if self.total is not None:
+                raise RangewiseError("it has a second 'Total pot' line")
+            self.total, self.total_line = self._amount(total[1]), self._line_number
+            self._rake = sum(map(self._amount, _FEE.findall(line)), ZERO)
+            self._tax = sum(map(self._amount, _TAX.findall(line)), ZERO)
+        elif board := _BOARD.match(line):
+            self._check_board(board[1])
+
+    def _read_summary_cards(self, text: str) -> None:
+        for name in self.table.seats:
+            if text.startswith(name) and (shown := _SUMMARY_CARDS.match(text, len(name))):
+                self.table.cards.reveal(name, read_cards(shown[1]))
+
+    def _check_board(self, text: str) -> None:
+        """Check cards that a line repeats: all of a run of the board, or some of it."""
+        cards = read_cards(text)
+        if cards and not any(set(cards) <= set(board) for board in self.table.cards.boards):
+            raise RangewiseError(f"the board is given as {cards_text(cards)}, which is not what was dealt")
+
+    def _amount(self, digits: str) -> Decimal:
+        return read_exact_amount(digits, self._decimal_comma)

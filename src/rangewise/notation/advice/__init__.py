@@ -1,0 +1,1 @@
+"""Notes and refusals for range text that players may mean another way."""

@@ -1,0 +1,285 @@
+"""Omaha ranges as text: the widest patterns that fit, then whole suit classes, then single hands.
+
+Cards that no hand holds (a board) or that every hand holds are set aside first and written once, as in `(...)![As,Kd]`,
+because they break the symmetry of suits that the patterns rely on. Patterns stop short of the parser's limit on terms;
+single hands do not count against it.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
+
+import numpy as np
+
+from rangewise.arrays import Bools, Floats, Ints
+from rangewise.cards.classes import hand_classes
+from rangewise.cards.deck import CARD_NAMES, RANKS, cards_in, mask_of
+from rangewise.cards.hands import CARD_BITS, combine_cards, hand_cards, hand_masks, hand_names, slices
+from rangewise.cards.weights import HandWeights
+from rangewise.limits import MAX_TERMS
+from rangewise.notation.writing import cells
+from rangewise.notation.writing.two_cards import Term
+
+_FEWEST_FOR_PATTERNS = 4
+_MOST_FOR_PARTIAL_SURVEY = 2000  # a few five- or six-card hands must not pay for a look at every class
+_SHORT_ENOUGH = 60  # characters; past it, a wide range is also tried as what it leaves out
+_MOST_SET_ASIDE = 16
+_MOST_MISSING_RANKS = 3
+_FEWEST_TO_SET_RANKS_ASIDE = 1000
+_TERM_BUDGET = MAX_TERMS * 9 // 10
+_QUICK_LIST_HANDS = 500_000
+_MOST_WEIGHTS = 3000
+_CLASS_BATCH = 1 << 14
+
+
+@dataclass(frozen=True, eq=False)
+class _Survey:
+    """The classes whose ranks the range touches, and the weights in each class and cell."""
+
+    size: int
+    dense: Floats  # by hand index; NaN for a hand that is set aside
+    columns: Ints  # by hand index
+    classes: Ints
+    class_sets: Ints  # each class's rank set
+    class_weights: Floats  # the weight that all of the class's hands share, or 0
+    class_held: Bools  # whether any of them is in the range
+    lightest: Floats  # [rank set, column]
+    heaviest: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class _Choice:
+    """Rank sets of one size that, with one shape of suits, each take hands of one weight."""
+
+    shape: cells.SuitShape
+    size: int
+    sets: Ints
+    weights: Floats
+    breadth: float  # about how many cells each takes
+
+
+def omaha_terms(weights: HandWeights) -> list[Term]:
+    terms = _listed_terms(weights)
+    game = weights.game
+    if weights.is_uniform and 2 * len(weights) > game.hand_count and _length(terms) > _SHORT_ENOUGH:
+        absent = np.ones(game.index_count, dtype=np.bool_)
+        absent[weights.hands] = False
+        others = _listed_terms(HandWeights.from_mask(game, absent))
+        if 2 * _length(others) < _length(terms):
+            excluded = ", ".join(text for text, _ in others)
+            return [(f"*!{excluded}" if excluded.isalnum() else f"*!({excluded})", float(weights.weights[0]))]
+    return terms
+
+
+def _length(terms: list[Term]) -> int:
+    return sum(len(text) for text, _ in terms)
+
+
+def _listed_terms(weights: HandWeights) -> list[Term]:
+    if len(weights) < _FEWEST_FOR_PATTERNS or _is_quicker_as_a_list(weights):
+        return _single_hands(weights.hands, weights.weights, weights.game.hole_cards)
+    dead, required = _set_aside(weights)
+    scope = "".join(f":{CARD_NAMES[card]}" for card in cards_in(required)[::-1]) + _none_of(dead)
+    cost_of_scope = 1 + required.bit_count() + bool(dead)
+    survey = _survey(weights, dead, required)
+
+    by_weight: defaultdict[float, list[str]] = defaultdict(list)
+    covered = np.zeros(survey.lightest.shape, dtype=np.bool_)
+    budget = _TERM_BUDGET
+    # Chosen one shape at a time, some patterns end up inside wider ones; a second pass, widest first, drops those.
+    for choice in sorted(_choices(survey), key=lambda choice: -choice.breadth):
+        wanted = _adding(survey, covered, choice.shape)[choice.size][choice.sets]
+        sets, own = choice.sets[wanted], choice.weights[wanted]
+        patterns = _rank_patterns(choice.size, sets, own)
+        cost = sum(map(len, patterns.values())) + len(patterns) * (1 + cost_of_scope)
+        if cost <= budget:
+            budget -= cost
+            covered |= np.outer(cells.holding(sets, choice.size, survey.size), choice.shape.columns)
+            for weight, texts in patterns.items():
+                by_weight[weight] += _narrowed(texts, choice.shape.suffix) if choice.shape.suffix else texts
+
+    left = _uncovered_counts(survey, covered, weights)
+    for text, weight, places in _class_runs(survey, left, weights):
+        budget -= 1 if weight in by_weight or not scope else 1 + cost_of_scope
+        if budget < 0:
+            break
+        by_weight[weight].append(text)
+        left[places] = 0
+
+    terms = [
+        (text, weight)
+        for weight, texts in sorted(by_weight.items(), reverse=True)
+        for text in (_narrowed(texts, scope) if scope or weight != 1 else texts)
+    ]
+    hands = np.unique(np.concatenate([np.empty(0, np.int32), *_uncovered_hands(survey, covered, left, weights)]))
+    return terms + _single_hands(hands, survey.dense[hands], survey.size)
+
+
+def _is_quicker_as_a_list(weights: HandWeights) -> bool:
+    """Thousands of different weights would need a pattern each, and those are slow to parse."""
+    if weights.is_uniform or len(weights) > _QUICK_LIST_HANDS:
+        return False
+    return len(np.unique(weights.weights)) > _MOST_WEIGHTS
+
+
+def _set_aside(weights: HandWeights) -> tuple[int, int]:
+    """Masks of the cards that no hand holds, if they are few, and of those that every hand holds."""
+    hands, size = weights.hands, weights.game.hole_cards
+    in_any, in_all = [], []
+    for part in slices(len(hands)):
+        masks = hand_masks(hands[part], size)
+        in_any.append(int(np.bitwise_or.reduce(masks)))
+        in_all.append(int(np.bitwise_and.reduce(masks)))
+    dead = mask_of(weights.game.deck) & ~reduce(or_, in_any)
+    missing_ranks = [rank for rank in range(len(RANKS)) if dead >> 4 * rank & 15 == 15]
+    if len(missing_ranks) > _MOST_MISSING_RANKS or len(hands) < _FEWEST_TO_SET_RANKS_ASIDE:
+        # A narrow range's patterns name their ranks anyway.
+        dead &= ~sum(15 << 4 * rank for rank in missing_ranks)
+    return dead if dead.bit_count() <= _MOST_SET_ASIDE else 0, reduce(and_, in_all)
+
+
+def _none_of(dead: int) -> str:
+    names = []
+    for rank in reversed(range(len(RANKS))):
+        suits = cards_in(dead & 15 << 4 * rank)
+        names += [RANKS[rank]] if len(suits) == 4 else [CARD_NAMES[card] for card in suits[::-1]]
+    return "" if not names else f"!{names[0]}" if len(names) == 1 else f"![{','.join(names)}]"
+
+
+def _survey(weights: HandWeights, dead: int, required: int) -> _Survey:
+    size = weights.game.hole_cards
+    dense = weights.dense()
+    if dead or required:
+        # A dead card counts for more than all the required cards that a hand could hold.
+        marks = ((CARD_BITS & required != 0) + 8 * (CARD_BITS & dead != 0)).astype(np.uint8)
+        dense[combine_cards(marks, size, np.add) != required.bit_count()] = np.nan
+    columns = cells.column_by_key(size)[combine_cards(cells.suit_keys(), size, np.add)]
+
+    sets, all_classes = cells.rank_sets(size), hand_classes(weights.game)
+    class_sets = sets.numbers(all_classes.cards >> 2)
+    touched = np.full(len(sets.keys), size <= 4 or len(weights) > _MOST_FOR_PARTIAL_SURVEY)
+    if not touched[0]:
+        touched[sets.numbers(hand_cards(weights.hands, size) >> 2)] = True
+    classes = np.flatnonzero(touched[class_sets])
+    class_sets = class_sets[classes]
+
+    # Every hand of an untouched set has the weight zero, unless all of them are set aside.
+    width = len(cells.suit_counts(size))
+    lightest = np.repeat(np.where(_can_be_dealt(sets.ranks, dead, required) & ~touched, 0.0, np.nan), width)
+    heaviest = lightest.copy()
+    least, most = np.empty(len(classes)), np.empty(len(classes))
+    for start in range(0, len(classes), _CLASS_BATCH):
+        part = slice(start, start + _CLASS_BATCH)
+        hands = all_classes.members(classes[part])
+        own = dense[hands]
+        places = (width * class_sets[part, None] + columns[hands]).ravel()
+        np.fmin.at(lightest, places, own.ravel())
+        np.fmax.at(heaviest, places, own.ravel())
+        least[part], most[part] = np.fmin.reduce(own, axis=1), np.fmax.reduce(own, axis=1)
+    shared = np.where(least == most, most, 0.0)
+    by_cell = lightest.reshape(-1, width), heaviest.reshape(-1, width)
+    return _Survey(size, dense, columns, classes, class_sets, shared, most > 0, *by_cell)
+
+
+def _can_be_dealt(ranks: Ints, dead: int, required: int) -> Bools:
+    possible = np.ones(len(ranks), dtype=np.bool_)
+    for rank in range(len(RANKS)):
+        count = (ranks == rank).sum(axis=1)
+        possible &= count >= (required >> 4 * rank & 15).bit_count()
+        possible &= count <= 4 - (dead >> 4 * rank & 15).bit_count()
+    return possible
+
+
+def _choices(survey: _Survey) -> list[_Choice]:
+    """Shape by shape and from the fewest ranks up, each pattern of one weight that takes a cell not yet taken."""
+    choices = []
+    covered = np.zeros(survey.lightest.shape, dtype=np.bool_)
+    for shape in cells.suit_shapes(survey.size):
+        adding = _adding(survey, covered, shape)
+        if not adding[0][0]:
+            continue
+        lightest = cells.gathered(np.fmin.reduce(survey.lightest[:, shape.columns], axis=1), survey.size, np.fmin)
+        heaviest = cells.gathered(np.fmax.reduce(survey.heaviest[:, shape.columns], axis=1), survey.size, np.fmax)
+        for size in range(survey.size + 1):
+            sets = np.flatnonzero((lightest[size] == heaviest[size]) & adding[size])
+            if len(sets):
+                breadth = len(cells.rank_sets(survey.size - size).keys) * shape.columns.mean()
+                choices.append(_Choice(shape, size, sets, heaviest[size][sets], breadth))
+                covered |= np.outer(cells.holding(sets, size, survey.size), shape.columns)
+                adding = _adding(survey, covered, shape)
+    return choices
+
+
+def _adding(survey: _Survey, covered: Bools, shape: cells.SuitShape) -> list[Bools]:
+    """By size and rank set, whether the pattern would take hands of the range that nothing has taken yet."""
+    return cells.gathered(_waiting(survey, covered | ~shape.columns), survey.size, np.logical_or)
+
+
+def _waiting(survey: _Survey, covered: Bools) -> Bools:
+    """By rank set, whether it has hands of the range in a cell that is not covered."""
+    return np.asarray(((survey.heaviest > 0) & ~covered).any(axis=1))
+
+
+def _rank_patterns(size: int, sets: Ints, weights: Floats) -> dict[float, list[str]]:
+    if not size:
+        return {weight: ["*"] for weight in weights.tolist()}
+    ranks = cells.rank_sets(size).ranks[sets].tolist()
+    stems = ["".join(RANKS[rank] for rank in own[:-1]) for own in ranks]
+    patterns = defaultdict(list)
+    for text, weight, _ in cells.runs_of(stems, [own[-1] for own in ranks], [""] * len(ranks), weights.tolist()):
+        patterns[weight].append(text)
+    return patterns
+
+
+def _narrowed(texts: list[str], suffix: str) -> list[str]:
+    return [f"{texts[0]}{suffix}" if len(texts) == 1 else f"({', '.join(texts)}){suffix}"]
+
+
+def _uncovered_counts(survey: _Survey, covered: Bools, weights: HandWeights) -> Ints:
+    """For each surveyed class, how many of its hands are in the range and in no covered cell."""
+    classes = hand_classes(weights.game)
+    counts = np.zeros(len(survey.classes), dtype=np.intp)
+    places = np.flatnonzero(survey.class_held & _waiting(survey, covered)[survey.class_sets])
+    for start in range(0, len(places), _CLASS_BATCH):
+        part = places[start : start + _CLASS_BATCH]
+        hands = classes.members(survey.classes[part])
+        repeated = _is_uncovered(survey, covered, part, hands).sum(axis=1)
+        counts[part] = repeated * classes.sizes[survey.classes[part]] // hands.shape[1]
+    return counts
+
+
+def _uncovered_hands(survey: _Survey, covered: Bools, counts: Ints, weights: HandWeights) -> list[Ints]:
+    places, found = np.flatnonzero(counts), []
+    for start in range(0, len(places), _CLASS_BATCH):
+        part = places[start : start + _CLASS_BATCH]
+        hands = hand_classes(weights.game).members(survey.classes[part])
+        found.append(hands[_is_uncovered(survey, covered, part, hands)])
+    return found
+
+
+def _is_uncovered(survey: _Survey, covered: Bools, places: Ints, hands: Ints) -> Bools:
+    uncovered: Bools = (survey.dense[hands] > 0) & ~covered[survey.class_sets[places, None], survey.columns[hands]]
+    return uncovered
+
+
+def _class_runs(survey: _Survey, left: Ints, weights: HandWeights) -> list[tuple[str, float, Ints]]:
+    """Patterns such as `AxKxQy[Jz-9z]` for whole classes, those that spare the most single hands first."""
+    places = np.flatnonzero((survey.class_weights > 0) & (left > 1))
+    cards = hand_classes(weights.game).cards[survey.classes[places]][:, ::-1]
+    # The hand that stands for a class takes its suits in the order spades, hearts, diamonds, clubs.
+    letters = np.array([rank + suit for rank in RANKS for suit in "wzyx"], dtype="S2")[cards]
+    stems = np.ascontiguousarray(letters[:, :-1]).view(f"S{2 * survey.size - 2}").ravel().astype(str).tolist()
+    last = cards[:, -1].tolist()
+    own = survey.class_weights[places].tolist()
+    runs = cells.runs_of(stems, [card >> 2 for card in last], ["wzyx"[card & 3] for card in last], own)
+    if len(runs) > _TERM_BUDGET and left.sum() <= _QUICK_LIST_HANDS:
+        return []  # nobody will read text this long, and single hands are several times quicker to parse
+    if len(runs) > _TERM_BUDGET // 2:
+        spared = left[places].tolist()
+        runs.sort(key=lambda run: -sum(spared[at] for at in run[2]))
+    return [(text, weight, places[run]) for text, weight, run in runs[:_TERM_BUDGET]]
+
+
+def _single_hands(hands: Ints, weights: Floats, size: int) -> list[Term]:
+    return list(zip(hand_names(hands[::-1], size), weights[::-1].tolist(), strict=True))

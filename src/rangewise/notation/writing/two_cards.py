@@ -1,0 +1,46 @@
+"""Two-card ranges as the pairs, suited and offsuit runs and single hands that every tool reads the same way."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Literal
+
+from rangewise.arrays import Floats, Ints
+from rangewise.cards.grid import class_hands, class_runs
+from rangewise.cards.hands import hand_names
+from rangewise.cards.weights import HandWeights
+
+Term = tuple[str, float]
+Runs = Literal["plus", "dash", "none"]
+
+
+def two_card_terms(weights: HandWeights, runs: Runs = "plus") -> list[Term]:
+    """Terms that share no hand: whole classes of one weight, then the hands of the other classes.
+
+    Neighbouring classes are written `QQ+` where they can be, or always `AA-QQ`, or one by one.
+    """
+    dense = weights.dense()
+    whole, singles = {}, []
+    for name, hands in class_hands().items():
+        own = dense[hands].tolist()
+        whole[name] = own[0] if min(own) == max(own) else 0.0
+        if not whole[name] and any(own):
+            singles += _single_hands(hands, dense)
+    return [term for row in class_runs(weights.game.lowest_rank) for term in _runs(row, whole, runs)] + singles
+
+
+def _runs(row: tuple[str, ...], whole: dict[str, float], runs: Runs) -> Iterator[Term]:
+    for weight, run in groupby(row, whole.__getitem__):
+        if not weight:
+            continue
+        names = list(run)
+        if runs == "none" or len(names) == 1:  # so a connector never gets a "+", which some tools read as a ladder
+            yield from ((name, weight) for name in names)
+        elif runs == "plus" and names[0] == row[0]:
+            yield f"{names[-1]}+", weight
+        else:
+            yield f"{names[0]}-{names[-1]}", weight
+
+
+def _single_hands(hands: Ints, dense: Floats) -> list[Term]:
+    held = hands[dense[hands] > 0]
+    return list(zip(hand_names(held, 2), dense[held].tolist(), strict=True))

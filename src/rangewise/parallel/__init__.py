@@ -1,0 +1,1 @@
+"""The ordered, bounded, cancellable map, on threads or any executor."""

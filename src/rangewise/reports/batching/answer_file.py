@@ -1,0 +1,115 @@
+"""The file of answers, which is also the record of how far a run got.
+
+Answers are appended in the order of their questions, so those of a run that was killed are the start of the whole, and
+at worst their last line is cut short. Nothing is changed until the file has been shown to be such a start.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import BinaryIO
+
+from rangewise.errors import RangewiseError
+from rangewise.reports.batching.answering import BatchAnswer, digest_of
+from rangewise.reports.batching.layouts import Layout
+from rangewise.reports.batching.rows import Row
+from rangewise.textfiles import FilePath, as_path, reporting_failure
+
+_SYNC_SECONDS = 2.0
+
+
+class AnswerFile:
+    def __init__(self, file: BinaryIO, name: str, layout: Layout) -> None:
+        self._file = file
+        self._name = name
+        self._layout = layout
+        self._synced = time.monotonic()
+        self.rows = 0
+        self.errors = 0
+
+    def skip_answered(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Check the answers that are there against their questions, and give the questions that remain."""
+        self._file.seek(0)
+        header, intact = self._layout.header.encode(), 0
+        for number, line in enumerate(self._file, 1):
+            is_header = bool(header) and number == 1
+            row = None if is_header else next(rows, None)
+            if row is None and not is_header:
+                raise self._refusal(f"line {number} comes after the last question's answer")
+            opening = header if row is None else self._layout.opening(row.id, digest_of(row)).encode()
+            is_whole = line.endswith(b"\n")
+            # After a power cut, the end of a file may be zeros.
+            if not (line.startswith(opening) or (not is_whole and opening.startswith(line.rstrip(b"\0")))):
+                what = "this batch's header" if row is None else f"the answer to {row.place} with these options"
+                raise self._refusal(f"line {number} is not {what}")
+            if not is_whole:
+                rows = chain([row] if row else [], rows)
+                break
+            intact += len(line)
+            if row:
+                self._count(self._layout.is_error(line[len(opening) :].decode(errors="replace")))
+        self._file.seek(intact)
+        self._file.truncate()
+        if not intact:
+            self._write(self._layout.header)
+        return rows
+
+    def append(self, answer: BatchAnswer) -> None:
+        self._write(self._layout.line(answer))
+        self._count(answer.error is not None)
+
+    def _count(self, is_error: bool) -> None:
+        self.rows += 1
+        self.errors += is_error
+
+    def _write(self, text: str) -> None:
+        with reporting_failure(self._name, "write"):
+            self._file.write(text.encode())
+            self._file.flush()
+            if time.monotonic() > self._synced + _SYNC_SECONDS:
+                os.fsync(self._file.fileno())
+                self._synced = time.monotonic()
+
+    def _refusal(self, reason: str) -> RangewiseError:
+        return RangewiseError(
+            f"{self._name} already exists, and cannot be carried on: its {reason}. "
+            "It is unchanged. Delete it, or write to another file."
+        )
+
+
+@contextmanager
+def open_answers(path: FilePath, layout: Layout) -> Iterator[AnswerFile]:
+    place = as_path(path)
+    with reporting_failure(path, "write"):
+        if place.exists() and not place.is_file():
+            raise RangewiseError(f"cannot write {path}: it is not an ordinary file")
+        file = place.open("a+b")
+    try:
+        _lock(file, path)
+        yield AnswerFile(file, str(path), layout)
+        with reporting_failure(path, "write"):
+            os.fsync(file.fileno())
+    finally:
+        with suppress(OSError):  # every line was flushed, so this could only repeat the error of a full disk
+            file.close()
+
+
+def _lock(file: BinaryIO, path: FilePath) -> None:
+    """Two runs at once would repeat rows. The system frees the lock however its process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(0)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # unlike flock's, forked workers do not inherit it
+    except (BlockingIOError, PermissionError):
+        raise RangewiseError(f"another batch is writing to {path}") from None
+    except OSError:  # some network drives have no locks
+        return

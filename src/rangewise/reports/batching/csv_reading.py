@@ -1,0 +1,142 @@
+"""Questions in CSV, as spreadsheets save it: any separator, a title above the header, and numbers as text."""
+
+import csv
+import json
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice, zip_longest
+from typing import TypeAlias
+
+from rangewise.errors import RangewiseError
+from rangewise.reports.batching.rows import COMMENT_MARKS, IGNORED_KEYS, KEYS, Row, plain_key, row_from, unknown_key
+
+Lines: TypeAlias = Iterator[tuple[int, str]]  # with their numbers
+
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_HEADER = 20
+_LINES_IN_A_CELL = 2000  # a pasted range may have a line for each hand
+_LONGEST_CELL = 2**24
+_PLAYER_COLUMN = re.compile(r"(?:range|player)_?([1-9]|10)")
+
+
+def csv_rows(lines: Lines, name: str) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+    separator, columns = _find_header(lines, name)
+    numbers = count(1)
+    for line_number, cells, problem in _records(lines, separator):
+        if not any(cells) or [plain_key(cell) for cell in cells] == columns:  # files joined end to end repeat it
+            continue
+        if cells[0].startswith(COMMENT_MARKS) and not any(cells[1:]):
+            continue
+        number, place = next(numbers), f"line {line_number}"
+        named = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+        try:
+            if problem:
+                raise RangewiseError(problem)
+            if _overflows(cells, columns):
+                raise RangewiseError(
+                    f"there are more cells than headings. Put quotes round a range with {separator!r}."
+                )
+            yield row_from(_values_of(named), number, place)
+        except RangewiseError as error:
+            yield Row(named.get("id") or number, place, problem=str(error))
+
+
+def _overflows(cells: list[str], columns: list[str]) -> bool:
+    """A separator in an unquoted range pushes the rest of it into the next columns, where it might pass for a board."""
+    if any(cell and not column for cell, column in zip_longest(cells, columns)):
+        return True
+    first = next(
+        place for place, column in enumerate(columns) if column == "ranges" or _PLAYER_COLUMN.fullmatch(column)
+    )
+    return len(cells) > len(columns) and any(cells[first + 1 :])
+
+
+def _find_header(lines: Lines, name: str) -> tuple[str, list[str]]:
+    for number, line in islice(lines, _LINES_ABOVE_HEADER):
+        for separator in _SEPARATORS:
+            columns = [
+                plain_key(_plain_cell(cell))
+                for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            ]
+            if "ranges" in columns or sum(bool(_PLAYER_COLUMN.fullmatch(column)) for column in columns) > 1:
+                try:
+                    _check_columns([column for column in columns if column])
+                except RangewiseError as error:
+                    raise error.within(f"{name}, line {number}") from None
+                return separator, columns
+    raise RangewiseError(
+        f"{name} has no header with a column called ranges, or columns called range1 and range2. "
+        'A batch is CSV with such a header, or JSON Lines such as {"id": 1, "ranges": ["AA", "KK"]}.'
+    )
+
+
+def _check_columns(columns: list[str]) -> None:
+    players = [found[1] for column in columns if (found := _PLAYER_COLUMN.fullmatch(column))]
+    for column in columns:
+        if column not in KEYS and column not in IGNORED_KEYS and not _PLAYER_COLUMN.fullmatch(column):
+            raise RangewiseError(unknown_key(column, "column"))
+        if columns.count(column) > 1 and column not in IGNORED_KEYS:
+            raise RangewiseError(f"there are two columns called {column}")
+    if players and ("ranges" in columns or len(set(players)) < len(players)):
+        raise RangewiseError("give either one column called ranges or one column for each player")
+
+
+def _records(lines: Lines, separator: str) -> Iterator[tuple[int, list[str], str]]:
+    """Each record's first line, cells and fault. A quote that is never closed spoils its own line and no other."""
+    put_back: deque[tuple[int, str]] = deque()
+
+    def record_lines(taken: list[tuple[int, str]]) -> Iterator[str]:
+        while len(taken) < _LINES_IN_A_CELL and (line := put_back.popleft() if put_back else next(lines, None)):
+            taken.append(line)
+            yield line[1].rstrip(" \x1a") + "\n"
+
+    while True:
+        taken: list[tuple[int, str]] = []
+        problem = ""
+        try:
+            cells = next(csv.reader(record_lines(taken), delimiter=separator, skipinitialspace=True, strict=True), [])
+        except csv.Error:
+            put_back.extendleft(reversed(taken[1:]))
+            # Spaces after a closing quote do no harm.
+            first = re.sub(f'" +(?={re.escape(separator)})', '"', taken[0][1])
+            if first != taken[0][1]:
+                put_back.appendleft((taken[0][0], first))
+                continue
+            cells, problem = first.split(separator), "a quotation mark is not closed, or text follows it"
+        if not taken:
+            return
+        yield taken[0][0], [_plain_cell(cell) for cell in cells], problem
+
+
+def _plain_cell(cell: str) -> str:
+    """Without the marks by which a spreadsheet keeps text as text."""
+    cell = cell.strip()
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")
+
+
+def _values_of(cells: dict[str, str]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    players: dict[int, str] = {}
+    for column, text in cells.items():
+        if found := _PLAYER_COLUMN.fullmatch(column):
+            if text:
+                players[int(found[1])] = text
+        elif text:
+            values[column] = _value_of(column, text)
+    if players:
+        if missing := set(range(1, max(players))) - set(players):
+            raise RangewiseError(f"player {min(missing)} has no range, but player {max(players)} has")
+        values["ranges"] = [players[seat] for seat in sorted(players)]
+    return values
+
+
+def _value_of(column: str, text: str) -> object:
+    if column == "macros" or (column == "ranges" and re.match(r"""\[\s*["']""", text)):
+        for spelling in (text, text.replace("'", '"')):  # pandas writes a list with Python's quotes
+            with suppress(ValueError, RecursionError):
+                return json.loads(spelling)
+        raise RangewiseError(f"{column} is not valid JSON")
+    return text

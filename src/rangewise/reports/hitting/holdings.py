@@ -1,0 +1,189 @@
+"""How often the first seat has each holding on one street: every hand on every distinct board, or sampled deals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, comb, inf
+
+import numpy as np
+
+from rangewise.arrays import Floats, Ints
+from rangewise.cards.boards import STREETS
+from rangewise.cards.games import Game
+from rangewise.cards.hands import hand_cards
+from rangewise.engine.clashes import no_deal_error
+from rangewise.engine.effort import wanted_trials, wants_exact
+from rangewise.engine.options import Options
+from rangewise.engine.rounding import snap_probability
+from rangewise.engine.runouts import distinct_runouts
+from rangewise.engine.symmetry import Symmetry
+from rangewise.engine.table import Table
+from rangewise.errors import RangewiseError
+from rangewise.records import Record
+from rangewise.reports.fan_out import in_order, seed_for, with_progress
+from rangewise.reports.hitting.dealer import Dealer, Joined, blocking_opponents, join
+from rangewise.strength import holding_codes as code
+from rangewise.strength.holding_words import meaning
+from rangewise.strength.holdings import byte_weights, words_of
+from rangewise.strength.many_boards import codes_of_deals
+
+_DEFAULT_ERROR = 0.001
+_DEALS_A_CHUNK = 1 << 14
+_CELLS_A_CHUNK = 1 << 22  # of the tables of which boards and hands fit with the opponents' cards
+_AFFORDABLE_SECONDS = 2.0
+_DEAL_SECONDS, _PAIR_SECONDS, _CELL_SECONDS, _PRODUCT_SECONDS = 5e-7, 2e-7, 3e-9, 1e-10
+
+
+@dataclass(frozen=True, repr=False)
+class StreetHits(Record):
+    """The chance of each holding on one street. `street["top_pair+"]` looks up any word, or a stretch of the ladder."""
+
+    street: str
+    made: dict[str, float]  # best first; they add up to 1
+    draws: dict[str, float]
+    other: dict[str, float]
+    exact: bool
+    trials: int | None
+    stderr: float  # the largest that any of the chances has
+    _game: Game
+    _by_byte: tuple[tuple[float, ...], ...]
+
+    __iter__ = None  # or `__getitem__` would be tried with numbers
+
+    def __getitem__(self, word: str) -> float:
+        if not isinstance(word, str):
+            raise RangewiseError(f"a holding is a word such as 'top_pair+', not {word!r}")
+        byte, matches = meaning(word, self._game)
+        return snap_probability(np.dot(self._by_byte[byte], matches))
+
+    def __repr__(self) -> str:
+        return f"<StreetHits on the {self.street}: pair+ {self['pair+']:.2%}, {'exact' if self.exact else 'sampled'}>"
+
+
+def counts_exactly(table: Table, symmetry: Callable[[], Symmetry], size: int, options: Options) -> bool:
+    """Whether to count the street with `size` cards. Raises when the method "exact" would take too long."""
+    opponents, unlisted = join(blocking_opponents(table), table)
+    deal_seconds = _DEAL_SECONDS + _PAIR_SECONDS * comb(table.game.hole_cards, 2)
+
+    def seconds(alike: int) -> float:
+        boards = comb(table.free_cards, size - len(table.question.board)) / alike
+        hands, ways = table.seats[0].count, len(opponents.masks)
+        return inf if unlisted else boards * (hands * deal_seconds + ways * (_CELL_SECONDS + hands * _PRODUCT_SECONDS))
+
+    enough = max(_AFFORDABLE_SECONDS, wanted_trials(options, _DEFAULT_ERROR) * deal_seconds)
+    return wants_exact(options, seconds, symmetry, enough, f"the {STREETS[size]}'s holdings")
+
+
+def street_hits(dealer: Dealer, symmetry: Symmetry | None, size: int, options: Options) -> StreetHits:
+    """Counted when given the question's `symmetry`, and otherwise sampled from `options.seed`."""
+    table, game, exact = dealer.table, dealer.table.game, symmetry is not None
+    trials = wanted_trials(options, _DEFAULT_ERROR)
+    by_byte = _count(table, symmetry, size, options) if symmetry else _sample(dealer, size, trials, options)
+    total = by_byte[code.MADE].sum()
+    if not total:
+        raise no_deal_error(table)
+    by_byte /= total
+    found = words_of(by_byte, game, size)
+    made, draws, other = (
+        {word: snap_probability(chance) for word, chance in group.items()}
+        for group in (found.made, found.draws, found.other)
+    )
+    return StreetHits(
+        STREETS[size],
+        made,
+        draws,
+        other,
+        exact=exact,
+        trials=None if exact else trials,
+        stderr=0.0 if exact else 0.5 / trials**0.5,
+        _game=game,
+        _by_byte=tuple(map(tuple, by_byte.tolist())),
+    )
+
+
+def _sample(dealer: Dealer, size: int, trials: int, options: Options) -> Floats:
+    chunks = ceil(trials / _DEALS_A_CHUNK)
+    tallies = in_order(_Sampler(dealer, size, trials), range(chunks), options)
+    return sum(with_progress(tallies, chunks, options), np.zeros((3, 256)))
+
+
+@dataclass(frozen=True)
+class _Sampler:
+    dealer: Dealer
+    size: int
+    trials: int
+
+    def __call__(self, chunk: int, options: Options) -> Floats:
+        assert options.seed is not None
+        game, count = self.dealer.table.game, min(_DEALS_A_CHUNK, self.trials - chunk * _DEALS_A_CHUNK)
+        hands, boards = self.dealer.deal(count, np.random.default_rng(seed_for(options.seed, chunk)))
+        codes = codes_of_deals(game, boards[:, : self.size], hand_cards(hands, game.hole_cards))
+        return byte_weights(codes, np.ones(count))
+
+
+def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Floats:
+    opponents, _ = join(blocking_opponents(table), table)
+    runouts, player = distinct_runouts(table, symmetry, size - len(table.question.board)), table.seats[0]
+    masks, longest = runouts.masks, max(1, _CELLS_A_CHUNK // len(opponents.masks))
+    hand_step = min(player.count, _DEALS_A_CHUNK, longest)
+    board_step = min(_DEALS_A_CHUNK // hand_step, longest)
+    hand_parts = [slice(start, start + hand_step) for start in range(0, player.count, hand_step)]
+    board_parts = [slice(start, start + board_step) for start in range(0, len(masks), board_step)]
+    blocks = (
+        _Block(
+            _Listed(runouts.cards[boards], masks[boards], runouts.copies[boards].astype(np.float64)),
+            _Listed(hand_cards(player.hands[hands], table.game.hole_cards), player.masks[hands], player.weights[hands]),
+        )
+        for hands in hand_parts
+        for boards in board_parts
+    )
+    tallies = in_order(_Counter(table.game, table.question.board, opponents), blocks, options)
+    return sum(with_progress(tallies, len(hand_parts) * len(board_parts), options), np.zeros((3, 256)))
+
+
+@dataclass(frozen=True)
+class _Listed:
+    cards: Ints
+    masks: Ints
+    weights: Floats
+
+
+@dataclass(frozen=True)
+class _Block:
+    runouts: _Listed
+    hands: _Listed
+
+
+@dataclass(frozen=True)
+class _Counter:
+    game: Game
+    known: tuple[int, ...]
+    opponents: Joined
+
+    def __call__(self, block: _Block, options: Options) -> Floats:
+        runouts, hands, others = block.runouts, block.hands, self.opponents
+        # [runout, hand]: the weight of the opponents' hands that fit with both.
+        fits_runout = (runouts.masks[:, None] & others.masks == 0) * others.weights
+        weights = fits_runout @ (others.masks[:, None] & hands.masks == 0).astype(np.float64)
+        weights *= (runouts.masks[:, None] & hands.masks == 0) * runouts.weights[:, None] * hands.weights
+        which_runout, which_hand = live = np.nonzero(weights)
+        known = np.broadcast_to(np.array(self.known, dtype=np.uint8), (len(which_runout), len(self.known)))
+        boards = np.hstack([known, runouts.cards[which_runout]])
+        return self._tally(boards, hands.cards[which_hand], weights[live])
+
+    def _tally(self, boards: Ints, hands: Ints, weights: Floats) -> Floats:
+        codes = codes_of_deals(self.game, boards, hands)
+        tally = byte_weights(codes, weights)
+        new_cards = boards.shape[1] - len(self.known)
+        if boards.shape[1] < self.game.board_cards or new_cards < 2:
+            return tally
+        # A missed draw depends on which card came last, and each of the new ones is as likely to have.
+        rest = codes[code.REST]
+        no_pair = np.flatnonzero(meaning("no_pair", self.game).matches[codes[code.MADE]])
+        boards, hands = boards[no_pair], hands[no_pair]
+        for place in range(len(self.known), boards.shape[1] - 1):
+            boards[:, [place, -1]] = boards[:, [-1, place]]
+            missed = codes_of_deals(self.game, boards, hands, nuts=False)[code.REST] & code.MISSED_DRAW
+            rest[no_pair] = rest[no_pair] & ~np.uint8(code.MISSED_DRAW) | missed
+            tally[code.REST] += np.bincount(rest, weights, minlength=256)
+        tally[code.REST] /= new_cards
+        return tally

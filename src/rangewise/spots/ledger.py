@@ -1,0 +1,198 @@
+"""The ledger: what each step did to a range, and to everyone's equity."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rangewise.cards.boards import STREETS
+from rangewise.cards.deck import cards_text, parse_cards
+from rangewise.cards.weights import HandWeights
+from rangewise.engine.cache import EquityCache
+from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.notation.writing.text import short_text
+from rangewise.ranges.range import Range, range_from, weights_of
+from rangewise.records import FrozenMap, Record, tidy
+from rangewise.spots.narrowing import Moment, Story
+from rangewise.spots.schema import Step
+from rangewise.spots.script import Script, placed_note
+from rangewise.spots.table import Table
+from rangewise.strength.holdings import breakdown
+
+_LONGEST_RANGE_TEXT = 200
+_SAYS_FOLDS = re.compile(r"\s*(?:checks?[ /-]+(?:and )?)?fold(?:s|ed)?\b", re.IGNORECASE).match
+
+
+@dataclass(frozen=True)
+class ReadRow(Record):
+    """The live weighted combos that a read matched, those that it kept, and the difference."""
+
+    name: str
+    hands: str | None
+    equity_above: float | None
+    equity_below: float | None
+    frequency: float
+    combos_before: float
+    combos: float
+    removed: float
+
+
+@dataclass(frozen=True)
+class PlayerRow(Record):
+    combos: float
+    equity: float | None  # None once folded
+    stderr: float
+    folded: bool
+
+
+@dataclass(frozen=True, eq=False)
+class LedgerRow(Record):
+    """One step. The combos, likelihood and holdings are of its `player`, and None when it has none."""
+
+    street: str
+    deal: str
+    board: str
+    player: str | None
+    action: str
+    folds: bool
+    combos_before: float | None
+    combos: float | None
+    likelihood: float | None  # the share of the player's live weight that takes the action
+    reads: tuple[ReadRow, ...]
+    otherwise: ReadRow | None
+    holdings: Mapping[str, Mapping[str, float]] | None  # "made", "draws" and "other"; None before the flop
+    players: Mapping[str, PlayerRow]
+    exact: bool
+    _moment: Moment = field(repr=False)
+    _script: Script = field(repr=False)
+
+    def range(self, player: str | None = None) -> Range:
+        """A player's live range after this step; that of the step's own player unless named."""
+        table, name = self._moment.after, self.player if player is None else player
+        if name is None or name not in table.ranges:
+            hint = did_you_mean(str(name), table.ranges) or f" The players are {', '.join(map(repr, table.ranges))}."
+            raise RangewiseError(f"name one of the players, not {name!r}.{hint}")
+        return range_from(table.live(name))
+
+    def taken(self, read: int | None) -> Range:
+        """The live hands that a read matched, or with None those that no read did, at their weights before the step."""
+        if self.player is None or not (read is None or read in range(len(self.reads))):
+            raise RangewiseError(f"this step has no read {read!r}, counting from 0")
+        live, split = self._moment.before.live(self.player), self._moment.split
+        if split is None:
+            return range_from(live)
+        owners = split.reads[np.searchsorted(self._script.starting[self.player].hands, live.hands)]
+        return range_from(live.select(owners == (len(self.reads) if read is None else read)))
+
+    def __repr__(self) -> str:
+        if self.player is None:
+            return f"<{self.street}{f' {self.board}' if self.board else ''}>"
+        return f"<{self.street}, {self.player}: {self.combos_before:,.10g} to {self.combos:,.10g} combos>"
+
+
+def ledger_rows(script: Script, story: Story, cache: EquityCache) -> list[LedgerRow]:
+    """A row for the starting ranges, and then one for each step."""
+    with script.source.at("players"):
+        rows = [_row(script, Step(), Moment(story.start, story.start, None), cache)]
+    for number, (step, moment) in enumerate(zip(script.file.steps, story.moments, strict=True)):
+        with script.source.at("steps", number):
+            rows.append(_row(script, step, moment, cache))
+    return rows
+
+
+def ledger_notes(script: Script, story: Story, steps: list[LedgerRow]) -> Iterator[str]:
+    for number, (row, moment) in enumerate(zip(steps, story.moments, strict=True)):
+        if row.player is not None and _SAYS_FOLDS(row.action) and row.player not in moment.after.folded:
+            note = f"the action is only a label, so {row.player} is still in the pot. To fold, add folds = true."
+            yield placed_note(("steps", number), note)
+        for place, read in enumerate(row.reads):
+            if not read.combos_before:
+                note = f"it matches no hand that {row.player} can hold, or only hands that an earlier read took."
+                yield placed_note(("steps", number, "reads", place), note)
+        if moment.split and moment.split.scales is not None:
+            yield placed_note(("steps", number), "the weights in a read's hands multiply that read's frequency.")
+        if moment.split and not moment.split.equities_exact:
+            note = "each hand's equity was sampled, so hands near a read's bound may be on the wrong side of it."
+            yield placed_note(("steps", number), note)
+
+
+def starting_text(row: LedgerRow, player: str) -> str:
+    """The player's starting range, as the spot gives it."""
+    return _text_of(row._script.file.players[player]) or ""
+
+
+def _row(script: Script, step: Step, moment: Moment, cache: EquityCache) -> LedgerRow:
+    table, player = moment.after, step.player
+    players, exact = _players(script, table, cache)
+    combos_before = combos = likelihood = holdings = None
+    reads: list[ReadRow] = []
+    if player is not None:
+        combos_before, combos = tidy(moment.before.live(player).total), players[player].combos
+        likelihood = combos / combos_before
+        reads = _reads(step, moment, moment.before.live(player), script.starting[player])
+        if table.board:
+            found = breakdown(table.live(player), table.board)
+            holdings = FrozenMap(
+                {
+                    kind: FrozenMap({word: tidy(count) for word, count in words.items()})
+                    for kind, words in (("made", found.made), ("draws", found.draws), ("other", found.other))
+                }
+            )
+    return LedgerRow(
+        street=STREETS[len(table.board)],
+        deal=cards_text(parse_cards(step.deal)) if step.deal else "",
+        board=cards_text(table.board),
+        player=player,
+        action=step.action,
+        folds=step.folds,
+        combos_before=combos_before,
+        combos=combos,
+        likelihood=likelihood,
+        reads=tuple(reads[:-1]),
+        otherwise=reads[-1] if reads else None,
+        holdings=holdings,
+        players=FrozenMap(players),
+        exact=exact and (moment.split is None or moment.split.equities_exact),
+        _moment=moment,
+        _script=script,
+    )
+
+
+def _players(script: Script, table: Table, cache: EquityCache) -> tuple[dict[str, PlayerRow], bool]:
+    equities, stderrs, exact = [1.0], [0.0], True
+    if len(table.still_in) > 1:
+        found = cache.answer(table.question())
+        equities, stderrs, exact = found.equity.tolist(), found.stderr.tolist(), found.exact
+    rows, seats = {}, {name: seat for seat, name in enumerate(table.still_in)}
+    for name in script.starting:
+        equity, stderr = (equities[seats[name]], stderrs[seats[name]]) if name in seats else (None, 0.0)
+        rows[name] = PlayerRow(tidy(table.live_combos(name)), equity, stderr, folded=name not in seats)
+    return rows, exact
+
+
+def _reads(step: Step, moment: Moment, live: HandWeights, starting: HandWeights) -> list[ReadRow]:
+    """A row for each read, and last for `otherwise`."""
+    reads = [
+        *(
+            (read.name, _text_of(read.hands), read.equity_above, read.equity_below, read.frequency)
+            for read in step.reads
+        ),
+        ("otherwise", None, None, None, 1.0 if step.otherwise is None else step.otherwise),
+    ]
+    matched = kept = [live.total]
+    if split := moment.split:
+        places = starting.hands.searchsorted(live.hands)
+        owners = split.reads.take(places)
+        matched = np.bincount(owners, live.weights, len(reads)).tolist()
+        kept = np.bincount(owners, live.weights * split.factors.take(places), len(reads)).tolist()
+    return [
+        ReadRow(*read, tidy(before), tidy(after), tidy(before - after))
+        for read, before, after in zip(reads, matched, kept, strict=True)
+    ]
+
+
+def _text_of(hands: Range | str | None) -> str | None:
+    if not isinstance(hands, Range):
+        return hands
+    return short_text(weights_of(hands), _LONGEST_RANGE_TEXT) or f"{len(hands):,} hands"

@@ -1,0 +1,202 @@
+"""The keys of a spot file, and the type of each."""
+
+from collections.abc import Mapping, Sequence
+from reprlib import repr as short_repr
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainSerializer,
+    PlainValidator,
+    StrictBool,
+    StrictStr,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+
+from rangewise.betting.amounts import checked_amount, checked_fraction
+from rangewise.errors import LimitError, RangewiseError, did_you_mean
+from rangewise.limits import MAX_STEPS
+from rangewise.ranges.range import Range
+from rangewise.spots.layout import KeyPath, one_spelling
+from rangewise.spots.places import Source, SpotError
+
+FORMAT = 1
+
+
+def _range(value: object) -> Range | str:
+    if isinstance(value, Range | str):
+        return value
+    raise RangewiseError(f'a range is text in quotes, such as "22" or "QQ+, AK", not {short_repr(value)}')
+
+
+def _amount(value: object, info: ValidationInfo) -> float:
+    return checked_amount(value, str(info.field_name), signed=info.field_name == "result")
+
+
+def _fraction(value: object, info: ValidationInfo) -> float:
+    return checked_fraction(value, str(info.field_name))
+
+
+def _put_in(value: object) -> list[float] | dict[str, float]:
+    if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
+        return {name: checked_amount(amount, f"put_in for {name}") for name, amount in value.items()}
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
+        return [checked_amount(amount, "each amount in put_in") for amount in value]
+    raise RangewiseError(f"put_in must be a list of amounts, or a table of them by name, not {short_repr(value)}")
+
+
+def _by_name(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    renamed = {one_spelling(name): value for name, value in table.items()}
+    if len(renamed) < len(table):
+        raise RangewiseError("a name with an accent is given twice")
+    return renamed
+
+
+_BY_NAME = AfterValidator(_by_name)
+
+Name = Annotated[StrictStr, AfterValidator(one_spelling)]
+Hands = Annotated[
+    Range | str,
+    PlainValidator(_range, json_schema_input_type=str),
+    PlainSerializer(lambda value, info: str(value) if info.mode_is_json() else value),
+]
+Amount = Annotated[float, BeforeValidator(_amount)]
+Frequency = Annotated[float, BeforeValidator(_fraction)]
+PutIn = Annotated[list[float] | dict[str, float], BeforeValidator(_put_in), _BY_NAME]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, arbitrary_types_allowed=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _none_means_absent(cls, data: object) -> object:
+        return {key: value for key, value in data.items() if value is not None} if isinstance(data, Mapping) else data
+
+
+class Read(_Table):
+    name: StrictStr = ""
+    hands: Hands | None = None
+    equity_above: Frequency | None = None
+    equity_below: Frequency | None = None
+    frequency: Frequency
+
+    @property
+    def uses_equity(self) -> bool:
+        return self.equity_above is not None or self.equity_below is not None
+
+
+class Step(_Table):
+    deal: StrictStr = ""
+    player: Name | None = None
+    action: StrictStr = ""
+    folds: StrictBool = False
+    reads: tuple[Read, ...] = ()
+    otherwise: Frequency | None = None
+
+
+class Decision(_Table):
+    player: Name
+    pot: Amount
+    to_call: Amount | None = None
+    bet: Amount | None = None
+    calls: Hands | None = None
+    put_in: PutIn | None = None
+    to_follow: Annotated[dict[StrictStr, Amount], _BY_NAME] = {}
+    rake: Frequency = 0.0
+    rake_cap: Amount | None = None
+
+
+class Showdown(_Table):
+    player: Name | None = None
+    hands: Annotated[dict[StrictStr, StrictStr], _BY_NAME] = {}
+    range: Hands | None = None
+    deal: StrictStr = ""
+    folded: tuple[Name, ...] = ()
+    pot: Amount | None = None
+    put_in: PutIn | None = None
+    ante: Amount = 0.0
+    rake: Frequency = 0.0
+    rake_cap: Amount | None = None
+    result: Amount | None = None
+
+
+class SpotFile(_Table):
+    format: int = FORMAT
+    title: StrictStr = ""
+    game: StrictStr = "holdem"
+    dead: StrictStr = ""
+    notation: StrictStr = "auto"
+    ordering: StrictStr | None = None
+    macros: Annotated[dict[StrictStr, StrictStr], _BY_NAME] = {}
+    players: Annotated[dict[StrictStr, Hands], _BY_NAME]
+    steps: tuple[Step, ...] = ()
+    decision: Decision | None = None
+    showdown: Showdown | None = None
+
+
+_TABLES: dict[KeyPath, tuple[type[_Table], str]] = {
+    (): (SpotFile, "at the top of the file, before any [table]"),
+    ("steps",): (Step, "in a step, after a [[steps]] line"),
+    ("steps", "reads"): (Read, "inside a read's { }"),
+    ("decision",): (Decision, "under [decision]"),
+    ("showdown",): (Showdown, "under [showdown]"),
+}
+_WANTED = {
+    "string_type": "text in quotes",
+    "bool_type": "true or false, with no quotes",
+    "dict_type": "a table of names and their values",
+    "model_type": "a table of keys and their values",
+    "tuple_type": "a list",
+}
+_SHAPES = {
+    "steps": "Start each step with [[steps]], in double brackets.",
+    "reads": 'Write reads = [{ hands = "AA, KK", frequency = 0.25 }].',
+}
+
+
+def validated(data: object, source: Source) -> SpotFile:
+    """`data` with every key known and every value of its type, or the first mistake in it."""
+    if not isinstance(data, Mapping):
+        raise source.error((), f"a spot is a table of keys such as players and steps, not {short_repr(data)}")
+    # A later format may have keys that we do not know, so it is refused first.
+    number = data.get("format")
+    if number is not None and (type(number) is not int or number < 1):
+        raise source.error(("format",), f"format must be the number {FORMAT}, not {short_repr(number)}")
+    if number is not None and number > FORMAT:
+        problem = f"this spot has a later format than {FORMAT}, the last that this version of rangewise reads."
+        raise source.error(("format",), f"{problem} Upgrade rangewise to open it.")
+    if isinstance(steps := data.get("steps"), Sequence) and len(steps) > MAX_STEPS:
+        raise source.error(("steps", MAX_STEPS), LimitError(f"a spot is limited to {MAX_STEPS} steps"))
+    try:
+        return SpotFile.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and the spelling is the cause.
+        raise _explained(min(error.errors(), key=lambda fault: fault["type"] == "missing"), source) from None
+
+
+def _explained(fault: Mapping[str, Any], source: Source) -> SpotError:
+    path: KeyPath = fault["loc"]
+    words = tuple(part for part in path if isinstance(part, str))
+    key = words[-1] if words else "a key"
+    if fault["type"] == "value_error":
+        return source.error(path, str(fault["ctx"]["error"]))
+    if fault["type"] == "missing":
+        return source.error(path, f"{key} is missing" if path[:-1] else "a spot needs a [players] table")
+    if fault["type"] == "extra_forbidden":
+        known = _TABLES[words[:-1]][0].model_fields
+        home = next((home for table, home in _TABLES.values() if key in table.model_fields), None)
+        hint = did_you_mean(key, known) + (f" {key} belongs {home}." if home else "")
+        return source.error(path, f"unknown key {key!r}." + (hint or f" The keys here are {', '.join(known)}."))
+    if wanted := _WANTED.get(fault["type"]):
+        subject = "a name" if key == "[key]" else f"each of the {key}" if isinstance(path[-1], int) else key
+        problem = f"{subject} must be {wanted}, not {short_repr(fault['input'])}. {_SHAPES.get(key, '')}"
+        return source.error(path, problem.rstrip(". "))
+    return source.error(path, f"{key}: {fault['msg'].lower()}")

@@ -1,0 +1,107 @@
+"""Four values for the money that went in: the real result, Sklansky dollars, and G-bucks in both forms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rangewise.cards.deck import CARD_NAMES, Cards, cards_in, cards_text, mask_of
+from rangewise.cards.hands import hand_index
+from rangewise.cards.weights import HandWeights
+from rangewise.decisions.calls import Call
+from rangewise.engine.cache import EquityCache
+from rangewise.errors import DealError, RangewiseError
+from rangewise.ranges import algebra
+from rangewise.records import FrozenMap, Record
+from rangewise.spots.checks import Shown
+from rangewise.spots.script import Script, placed_note
+from rangewise.spots.table import Table
+
+
+@dataclass(frozen=True)
+class ShowdownValues(Record):
+    """Each value is `equity * final_pot - put_in`, or None when the spot does not give the hands that it needs."""
+
+    player: str
+    put_in: float
+    final_pot: float
+    hands: Mapping[str, str]  # those known, of the players still in
+    board: str
+    real_result: float | None  # hand against hand, on the board that came
+    sklansky_dollars: float | None  # hand against hand, when the money went in
+    g_bucks_range_vs_hand: float | None  # Galfond's own form
+    g_bucks_hand_vs_range: float | None  # the popular form
+    stderr: float  # the largest of the four
+    exact: bool
+
+
+def showdown_values(script: Script, shown: Shown, table: Table, cache: EquityCache) -> tuple[ShowdownValues, list[str]]:
+    """The values at the end of the steps, and notes."""
+    assert script.file.showdown is not None
+    player, source = shown.player, script.source
+    table = replace(table, folded=table.folded | shown.folded)
+    opponents = [name for name in table.still_in if name != player]
+    hands = _known_hands(script, shown, table)
+    single = {name: HandWeights.from_hands(table.game, np.array([hand_index(cards)])) for name, cards in hands.items()}
+
+    held = dict(table.ranges)
+    if shown.caller is not None and script.calls is not None:
+        held[shown.caller] = algebra.product(held[shown.caller], script.calls)
+    own_range = script.own_range
+    if own_range is None and player not in table.known_hands and len(held[player]):
+        own_range = held[player]
+    ranges = {name: held[name] for name in opponents}
+    notes = [
+        placed_note(("showdown",), f"{name} showed {cards_text(hands[name], '')}, which the range rules out.")
+        for name, weights in {player: own_range, **ranges}.items()
+        if name in hands and weights is not None and not weights.weights_at(single[name].hands)[0]
+    ]
+
+    call, stderrs, exact = Call(shown.price, len(table.still_in)), [0.0], [True]
+
+    def value(changed: Mapping[str, HandWeights], board: Cards = table.board) -> float:
+        result = call.decide(table.with_ranges(single | dict(changed)).on_board(board).question(player), cache)
+        stderrs.append(result.stderr)
+        exact.append(result.exact)
+        return result.ev
+
+    real, sklansky, range_vs_hand, hand_vs_range = script.file.showdown.result, None, None, None
+    all_shown = all(name in hands for name in opponents)
+    with source.at("showdown"):
+        if all_shown and player in hands:
+            sklansky = value({})
+            if real is None and len(shown.board) == table.game.board_cards:
+                real = value({}, shown.board)
+        if all_shown and own_range is not None:
+            with source.at("showdown", "range"):
+                range_vs_hand = value({player: own_range})
+        if player in hands and all(len(weights) for weights in ranges.values()):
+            hand_vs_range = value(ranges)
+        if sklansky is range_vs_hand is hand_vs_range is None:
+            raise RangewiseError(f"nothing can be valued until hands has {player}'s cards, or every opponent's")
+    return ShowdownValues(
+        player,
+        shown.price.cost,
+        shown.price.final_pot,
+        FrozenMap({name: cards_text(sorted(hands[name])[::-1], "") for name in (player, *opponents) if name in hands}),
+        cards_text(shown.board),
+        real,
+        sklansky,
+        range_vs_hand,
+        hand_vs_range,
+        max(stderrs),
+        all(exact),
+    ), notes
+
+
+def _known_hands(script: Script, shown: Shown, table: Table) -> dict[str, Cards]:
+    """Those shown, and those that the spot knew all along."""
+    for name, cards in table.known_hands.items():
+        if name in shown.hands:
+            continue
+        claims = {("deal",): shown.board} | {("hands", other): hand for other, hand in shown.hands.items()}
+        for key, claimed in claims.items():
+            if twice := cards_in(cards & mask_of(claimed)):
+                problem = DealError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} holds it")
+                raise script.source.error(("showdown", *key), problem)
+    return {name: cards_in(cards) for name, cards in table.known_hands.items()} | dict(shown.hands)

@@ -1,0 +1,258 @@
+"""`Spot`: the players' ranges, what they did, and the decision that it leads to."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, Self, Unpack
+
+from rangewise.cards.deck import LooseCards, cards_text, parse_cards
+from rangewise.errors import RangewiseError
+from rangewise.ranges.range import Range
+from rangewise.spots.checks import Facts, checked
+from rangewise.spots.places import Source
+from rangewise.spots.schema import FORMAT, SpotFile, validated
+from rangewise.textfiles import FilePath, read_text, write_text
+
+if TYPE_CHECKING:
+    from rangewise.engine.cache import EquityOptions
+    from rangewise.spots.analysis import Analysis
+
+
+class Spot:
+    """A hand to be read street by street. It never changes: each method that adds to it returns a new spot.
+
+    `players` maps each name to a starting range, in seat order.
+
+    >>> spot = Spot({"hero": "QsJs", "villain": "AA, AQ, KJs"}).deal("Qc Tc 4s 5d 4h")
+    >>> spot = spot.step("villain", "bets", reads={"no_pair": 0.5}).decide("hero", pot=200, to_call=100)
+    >>> analysis = spot.analyze()
+    >>> analysis.steps[-1].combos, analysis.decision.action
+    (15.5, 'fold')
+    """
+
+    __slots__ = ("_facts", "_file", "_folder", "_source", "_text")
+
+    _file: SpotFile
+    _facts: Facts
+    _source: Source  # where its mistakes are; without text once the spot is edited
+    _text: str  # the TOML whose comments it keeps
+    _folder: Path | None  # what a relative `ordering` is relative to
+
+    def __init__(
+        self,
+        players: Mapping[str, Range | str],
+        *,
+        title: str | None = None,
+        game: str | None = None,
+        dead: LooseCards = None,
+        notation: str | None = None,
+        ordering: FilePath | None = None,
+        macros: Mapping[str, str] | None = None,
+    ) -> None:
+        if game is None and isinstance(players, Mapping):
+            game = next((each.game for each in players.values() if isinstance(each, Range)), None)
+        path = os.fspath(ordering) if isinstance(ordering, os.PathLike) else ordering
+        settings = {"title": title, "game": game, "dead": _text_of(dead), "notation": notation, "ordering": path}
+        self._fill({**settings, "macros": macros, "players": players}, Source(), "", None)
+
+    @classmethod
+    def read(cls, path: FilePath) -> Self:
+        """The spot in a TOML file. A relative `ordering` is found from that file's folder."""
+        source = Source(text=read_text(path), name=str(path))
+        return object.__new__(cls)._fill(source.data(), source, source.text, _folder_of(path))
+
+    @classmethod
+    def from_toml(cls, text: str, *, name: str = "spot", allow_files: bool = True) -> Self:
+        """The spot in TOML text, which errors call `name`. Give `allow_files=False` for text from a stranger."""
+        source = Source(name, _clean(text))
+        return object.__new__(cls)._fill(source.data(), source, source.text, None, allow_files)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, toml: str | None = None, allow_files: bool = True) -> Self:
+        """From the file's keys and values. `to_toml` will keep the comments of `toml`, an earlier text of it."""
+        return object.__new__(cls)._fill(data, Source(), "" if toml is None else _clean(toml), None, allow_files)
+
+    @property
+    def title(self) -> str:
+        return self._file.title
+
+    @property
+    def game(self) -> str:
+        return self._facts.game.name
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self._file.players)
+
+    def step(
+        self,
+        player: str,
+        action: str | None = None,
+        *,
+        deal: LooseCards = None,
+        reads: Mapping[Range | str, float | str] | Sequence[Mapping[str, Any]] | None = None,
+        otherwise: float | str | None = None,
+        folds: bool = False,
+    ) -> Self:
+        """With one more step: `deal` any board cards, then weight `player`'s hands by how often they take `action`.
+
+        `reads` maps hands to their frequency, or is a list of reads with the file's keys. The first that matches a
+        hand counts, and hands that match none have the frequency `otherwise`, which is 1 unless given.
+        """
+        if isinstance(reads, Mapping):
+            one_read = "frequency" in reads
+            reads = [dict(reads)] if one_read else [{"hands": key, "frequency": value} for key, value in reads.items()]  # type: ignore[arg-type]
+        step = {"deal": _text_of(deal), "player": player, "action": action, "reads": reads, "otherwise": otherwise}
+        return self._with(steps=[*self._file.steps, {**step, "folds": folds or None}])
+
+    def deal(self, cards: LooseCards) -> Self:
+        """With a step that only adds `cards` to the board."""
+        return self._with(steps=[*self._file.steps, {"deal": _text_of(cards)}])
+
+    def fold(self, player: str) -> Self:
+        """With a step that takes `player` out of the pot. Their cards still block."""
+        return self.step(player, folds=True)
+
+    def decide(
+        self,
+        player: str,
+        *,
+        pot: float,
+        to_call: float | None = None,
+        bet: float | None = None,
+        calls: Range | str | None = None,
+        put_in: Sequence[float] | Mapping[str, float] | None = None,
+        to_follow: Mapping[str, float] | None = None,
+        rake: float | str | None = None,
+        rake_cap: float | None = None,
+    ) -> Self:
+        """With this decision after the last step: a call of `to_call`, or a `bet` that `calls` call."""
+        action = {"to_call": to_call, "bet": bet, "calls": calls}
+        money = {"pot": pot, "put_in": put_in, "to_follow": to_follow, "rake": rake, "rake_cap": rake_cap}
+        return self._with(decision={"player": player, **action, **money})
+
+    def showdown(self, **keys: Any) -> Self:
+        """With what was shown, for G-bucks and Sklansky dollars. The keys are those of the file's [showdown]."""
+        return self._with(showdown=keys)
+
+    def with_frequency(self, step: int, read: int | None, frequency: float | str) -> Self:
+        """With another frequency for one read, or for `otherwise` when `read` is None. Both count from 0."""
+        steps = self._file.model_dump(exclude_unset=True).get("steps", ())
+        try:
+            changed = steps[step] if read is None else steps[step]["reads"][read]
+        except (IndexError, KeyError, TypeError):
+            raise RangewiseError(f"this spot has no read {read!r} in step {step!r}, counting both from 0") from None
+        changed["otherwise" if read is None else "frequency"] = frequency
+        return self._with(steps=steps)
+
+    def analyze(self, **options: Unpack["EquityOptions"]) -> "Analysis":
+        """The ledger, the decision, and how far each read can move it. The options are those of `equity`."""
+        from rangewise.engine.options import Options
+        from rangewise.spots.analysis import analyze
+
+        return analyze(self, Options(**options))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The file's keys and values, as plain data."""
+        if self._file.notation != "auto" and _holds_range_object(self._file.model_dump(exclude_unset=True)):
+            raise RangewiseError(
+                f'a Range is written in the notation "auto", but this spot is in {self._file.notation!r}'
+            )
+        return _plain(self._file)
+
+    def to_toml(self) -> str:
+        """The spot as a file's text, with the comments of any text that it came from."""
+        from rangewise.spots.writing import edited_text, spot_text
+
+        if not self._text:
+            return spot_text(self.to_dict())
+        earlier = Source("the earlier text", self._text)
+        return edited_text(self._text, _plain(validated(earlier.data(), earlier)), self.to_dict())
+
+    def write(self, path: FilePath) -> None:
+        """Save the spot, keeping its comments. A relative `ordering` is rewritten to work from the new folder."""
+        spot, ordering = self, ordering_path(self)
+        if ordering is not None and not _is_anchored(str(self._file.ordering)) and _folder_of(path) != self._folder:
+            try:
+                ordering = Path(os.path.relpath(ordering, _folder_of(path)))
+            except ValueError:  # on another drive
+                ordering = ordering.absolute()
+            spot = self._with(ordering=ordering.as_posix())
+        write_text(path, spot.to_toml())
+
+    def __eq__(self, other: object) -> bool:
+        return self._file.model_dump() == other._file.model_dump() if isinstance(other, Spot) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.title, frozenset(self.players), self._facts.boards))
+
+    def __repr__(self) -> str:
+        title = f" {self.title!r}" if self.title else ""
+        steps = len(self._file.steps)
+        return f"<Spot{title}: {', '.join(self.players)}; {steps} step{'s' * (steps != 1)}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (self._file.model_dump(exclude_unset=True), self._source, self._text, self._folder)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Spot cannot be changed; its methods return a new one")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
+
+    def _with(self, **changes: object) -> Self:
+        data = {key: getattr(self._file, key) for key in self._file.model_fields_set} | changes
+        return object.__new__(type(self))._fill(data, replace(self._source, text=""), self._text, self._folder)
+
+    def _fill(self, data: object, source: Source, text: str, folder: Path | None, allow_files: bool = True) -> Self:
+        file = validated(data, source)
+        if file.ordering is not None and not allow_files:
+            raise source.error(("ordering",), "ordering names a file, and files cannot be opened from here")
+        parts = {"_file": file, "_facts": checked(file, source), "_source": source, "_text": text, "_folder": folder}
+        for name, part in parts.items():
+            object.__setattr__(self, name, part)
+        return self
+
+
+def parts_of(spot: Spot) -> tuple[SpotFile, Facts, Source]:
+    return spot._file, spot._facts, spot._source
+
+
+def ordering_path(spot: Spot) -> Path | None:
+    ordering = spot._file.ordering
+    if ordering is None:
+        return None
+    return Path(ordering) if spot._folder is None or _is_anchored(ordering) else spot._folder / ordering
+
+
+def _restored(data: object, source: Source, text: str, folder: Path | None) -> Spot:
+    return object.__new__(Spot)._fill(data, source, text, folder)
+
+
+def _plain(file: SpotFile) -> dict[str, Any]:
+    return {"format": FORMAT} | file.model_dump(mode="json", exclude_unset=True)
+
+
+def _holds_range_object(data: object) -> bool:
+    if isinstance(data, dict | tuple):
+        return any(map(_holds_range_object, data.values() if isinstance(data, dict) else data))
+    return isinstance(data, Range)
+
+
+def _is_anchored(path: str) -> bool:
+    return path.startswith("~") or Path(path).is_absolute()
+
+
+def _folder_of(path: FilePath) -> Path:
+    return Path(os.path.expanduser(path)).absolute().parent  # noqa: PTH111 - Path.expanduser raises on an unknown user
+
+
+def _text_of(cards: LooseCards) -> str | None:
+    return cards if cards is None or isinstance(cards, str) else cards_text(parse_cards(cards))
+
+
+def _clean(text: object) -> str:
+    if not isinstance(text, str):
+        raise RangewiseError(f"a spot's TOML must be text, not {type(text).__name__}")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")

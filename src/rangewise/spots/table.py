@@ -1,0 +1,81 @@
+"""The table at one moment of a spot: the board, everyone's range, and who has folded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from math import comb
+
+from rangewise.betting.pots import Pot
+from rangewise.cards.deck import Cards, mask_of
+from rangewise.cards.games import Game
+from rangewise.cards.hands import hand_masks
+from rangewise.cards.weights import HandWeights
+from rangewise.engine.question import Question
+
+_mask_of = lru_cache(maxsize=16)(mask_of)  # a spot asks for the same few boards dozens of times
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    game: Game
+    dead: Cards
+    ranges: Mapping[str, HandWeights]  # with no cards removed; the decider is first
+    board: Cards = ()
+    folded: frozenset[str] = frozenset()
+    _live: dict[str, HandWeights] = field(default_factory=dict, init=False)
+
+    @property
+    def still_in(self) -> tuple[str, ...]:
+        return tuple(name for name in self.ranges if name not in self.folded) if self.folded else tuple(self.ranges)
+
+    def with_ranges(self, ranges: Mapping[str, HandWeights]) -> "Table":
+        return Table(self.game, self.dead, {**self.ranges, **ranges}, self.board, self.folded) if ranges else self
+
+    def on_board(self, board: Cards) -> "Table":
+        return Table(self.game, self.dead, self.ranges, board, self.folded)
+
+    def question(self, first: str | None = None) -> Question:
+        """Everyone's equity. Those still in sit before those who folded, and `first` before them."""
+        still_in = self.still_in if first is None else sorted(self.still_in, key=lambda name: name != first)
+        # Any two cards at all are as likely to block one deal as another, so they change nothing.
+        blocking = [name for name in self.ranges if name in self.folded and not self.ranges[name].is_everything]
+        names = (*still_in, *blocking)
+        pots = (Pot(1.0, tuple(range(len(still_in)))),) if blocking else ()
+        return Question(self.game, tuple(self.ranges[name] for name in names), self.board, self.dead, None, pots, names)
+
+    def live(self, name: str) -> HandWeights:
+        """The player's range without the board, the dead cards and other players' known hands."""
+        if name not in self._live:
+            weights, blocked = self.ranges[name], self.blocked_for(name)
+            is_clear = len(weights) == 1 and not self.known_hands.get(name, blocked) & blocked
+            self._live[name] = weights if is_clear else weights.without(blocked)
+        return self._live[name]
+
+    def live_combos(self, name: str) -> float:
+        weights = self.ranges[name]
+        if not weights.is_everything:
+            return self.live(name).total
+        return self._hands_without(self.blocked_for(name)) * float(weights.weights[0])  # without listing millions
+
+    def blocked_for(self, name: str) -> int:
+        blocked = _mask_of(self.board + self.dead)
+        for other, cards in self.known_hands.items():
+            blocked |= cards if other != name else 0
+        return blocked
+
+    @cached_property
+    def known_hands(self) -> dict[str, int]:
+        """The mask of cards of each player who can hold only one hand."""
+        known, seen = {}, _mask_of(self.board + self.dead)
+        most_blocked = self.game.hand_count - self._hands_without(seen)
+        for name, weights in self.ranges.items():
+            if len(weights) <= most_blocked + 1:
+                masks = hand_masks(weights.hands, self.game.hole_cards)
+                if len(masks) > 1:
+                    masks = masks[masks & seen == 0]
+                if len(masks) == 1 and not (cards := int(masks[0])) & seen:
+                    known[name] = cards
+        return known
+
+    def _hands_without(self, cards: int) -> int:
+        return comb(len(self.game.deck) - cards.bit_count(), self.game.hole_cards)

@@ -1,1 +1,0 @@
-"""Steps, ledger, decisions, spot files, hand histories, batches."""
