@@ -7,10 +7,11 @@ from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_index, hand_names
 from rangewise.errors import TextError
 from rangewise.notation.reader import parse_range
+from rangewise.notation.syntax import RangeSyntax
 
 
 def read(text, game="holdem", board="", **options):
-    return parse_range(text, GAMES[game], board=parse_cards(board), **options)
+    return parse_range(text, GAMES[game], board=parse_cards(board), syntax=RangeSyntax(**options))
 
 
 def count(text, game="holdem", **options):

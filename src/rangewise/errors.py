@@ -1,8 +1,62 @@
 """The errors that input can cause, and the wording they share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 _EXCERPT_WIDTH = 72
+
+
+class Option(NamedTuple):
+    """A keyword that a message names, which each front spells its own way: `to_call`, `--to-call`, "To call"."""
+
+    name: str
+    value: str | None = None  # as Python writes it, where the message advises one
+    sentence: str = "{}"  # advice around the name, which a front that lacks the option leaves out
+
+    @property
+    def keyword(self) -> str:
+        return self.name if self.value is None else f"{self.name}={self.value}"
+
+
+Spelling = Callable[[Option], str | None]  # None for an option that the front does not have
+
+
+class Message(str):
+    """Text for a Python caller, which remembers the options that it names. `+` keeps them, and an f-string does not.
+
+    >>> message = Message(Option("to_call"), " cannot be negative")
+    >>> message, spelled(message, lambda option: "--" + option.name.replace("_", "-"))
+    ('to_call cannot be negative', '--to-call cannot be negative')
+    """
+
+    parts: tuple[str | Option, ...]
+
+    def __new__(cls, *parts: str | Option) -> "Message":
+        flat = tuple(inner for part in parts for inner in (part.parts if isinstance(part, Message) else (part,)))
+        message = super().__new__(cls, _joined(flat, lambda option: option.keyword))
+        message.parts = flat
+        return message
+
+    def __add__(self, other: str) -> "Message":
+        return Message(self, other)
+
+    def __radd__(self, other: str) -> "Message":
+        return Message(other, self)
+
+
+def spelled(text: str, spelling: Spelling) -> str:
+    """`text`, with any options that it names as one front writes them."""
+    return _joined(text.parts, spelling).strip() if isinstance(text, Message) else text
+
+
+def _joined(parts: Iterable[str | Option], spelling: Spelling) -> str:
+    def text_of(option: Option) -> str:
+        name = spelling(option)
+        if option.sentence == "{}":
+            return name or option.keyword
+        return option.sentence.format(name) if name else ""
+
+    return "".join(text_of(part) if isinstance(part, Option) else part for part in parts)
 
 
 class RangewiseError(ValueError):
@@ -10,8 +64,15 @@ class RangewiseError(ValueError):
 
     def within(self, place: str) -> "RangewiseError":
         """This error with `place` ("player 2", "hand.toml, line 7") put before its message."""
-        self.args = (f"{place}: {self.args[0]}",)
+        self.args = (Message(place, ": ", self.args[0]),)
         return self
+
+    @property
+    def _message(self) -> str:
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else super().__str__()
+
+    def __str__(self) -> str:
+        return spelled(self._message, lambda option: option.keyword)
 
 
 class TextError(RangewiseError):
@@ -28,18 +89,17 @@ class TextError(RangewiseError):
 
     @property
     def problem(self) -> str:
-        return str(self.args[0])
+        return super()._message
 
-    def __str__(self) -> str:
+    @property
+    def _message(self) -> str:
         lines = [self.problem]
         if self.text:
             line_number = self.text.count("\n", 0, self.start) + 1
             if "\n" in self.text.strip():
                 lines[0] += f" (line {line_number} of the text)"
             lines += _excerpt_with_carets(self.text, self.start, self.end)
-        if self.suggestion:
-            lines.append(self.suggestion)
-        return "\n".join(lines)
+        return Message(lines[0], *("\n" + line for line in (*lines[1:], self.suggestion) if line))
 
 
 class LimitError(RangewiseError):
@@ -48,6 +108,17 @@ class LimitError(RangewiseError):
 
 class DealError(RangewiseError):
     """The ranges, board and dead cards allow no deal."""
+
+
+def message_of(error: RangewiseError) -> str:
+    """The error's whole text, for `spelled` or for another error to quote."""
+    return error._message
+
+
+def option_at_fault(error: RangewiseError) -> str | None:
+    """The first option that the error names, other than in advice."""
+    parts = message.parts if isinstance(message := message_of(error), Message) else ()
+    return next((part.name for part in parts if isinstance(part, Option) and part.sentence == "{}"), None)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_names
 from rangewise.notation.everyday_lists import read_everyday_list
 from rangewise.notation.reader import parse_in_full
+from rangewise.notation.syntax import DEFAULT_SYNTAX
 
 
 def random_term(chance):
@@ -40,7 +41,7 @@ def test_everyday_lists_read_as_the_grammar_reads_them(game, weights):
         terms = [random_term(chance) + chance.choice(weights) for _ in range(chance.randint(1, 5))]
         text = chance.choice([",", ", "]).join(terms)
         taken += read_everyday_list(text, GAMES[game]) is not None
-        quick, full = read(text, game), parse_in_full(text, GAMES[game], "auto", (), None, {})
+        quick, full = read(text, game), parse_in_full(text, GAMES[game], (), DEFAULT_SYNTAX)
         assert by_name(quick.weights) == by_name(full.weights), text
         assert sorted(quick.notes) == sorted(full.notes), text
     assert taken > 30
@@ -51,7 +52,7 @@ def test_everyday_lists_read_as_the_grammar_reads_them(game, weights):
 def test_lists_with_holdings_read_as_the_grammar_reads_them(game, text):
     board = tuple(map(CARD_NAMES.index, ("Qc", "Tc", "7s")))
     weights, notes = read_everyday_list(text, GAMES[game], board)
-    full = parse_in_full(text, GAMES[game], "auto", board, None, {})
+    full = parse_in_full(text, GAMES[game], board, DEFAULT_SYNTAX)
     assert by_name(weights) == by_name(full.weights)
     assert tuple(note.sentence for note in notes) == full.notes
 

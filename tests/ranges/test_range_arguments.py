@@ -5,12 +5,13 @@ import pytest
 
 from rangewise import Range, RangewiseError
 from rangewise.cards.games import HOLDEM
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.arguments import read_argument
 from rangewise.ranges.range import range_from
 
 
-def read(argument, **options):
-    return range_from(read_argument(argument, HOLDEM, **options).weights)
+def read(argument, board=(), **options):
+    return range_from(read_argument(argument, HOLDEM, board=board, syntax=RangeSyntax(**options)).weights)
 
 
 def test_a_path_may_be_followed_by_a_name_and_both_may_hold_the_mark(tmp_path):

@@ -2,13 +2,12 @@
 
 import gc
 import os
-import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 from rangewise.cli.interrupts import INTERRUPTED, run_interruptibly
-from rangewise.errors import RangewiseError, TextError, did_you_mean
+from rangewise.errors import Option, RangewiseError, did_you_mean, message_of, spelled
 from rangewise.version import __version__
 
 COMMANDS = {
@@ -81,9 +80,7 @@ def _run_reporting_errors(arguments: list[str]) -> int:
         status = _run(arguments)
         sys.stdout.flush()
     except RangewiseError as error:
-        message = str(error)
-        if isinstance(error, TextError) and arguments[0] in _TAKING_NOTATION:
-            message = re.sub(r'notation="(\w+)"(?=[^\n]*\Z)', r"--notation \1", message)
+        message = spelled(message_of(error), _as_flag) if arguments[0] in _TAKING_NOTATION else str(error)
         output.print_error(f"{message}\n{shell.hint(arguments, error)}".rstrip())
         return _BAD_INPUT
     except BrokenPipeError:
@@ -96,6 +93,10 @@ def _run_reporting_errors(arguments: list[str]) -> int:
         _discard_output()
         return _FAILED
     return status
+
+
+def _as_flag(option: Option) -> str:
+    return " ".join(["--" + option.name.replace("_", "-"), *([option.value.strip('"')] if option.value else [])])
 
 
 def _run(arguments: list[str]) -> int:

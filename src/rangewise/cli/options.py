@@ -19,6 +19,7 @@ from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
 from rangewise.cli.shell import refuse_file_names, split_range_notes
 from rangewise.errors import RangewiseError
+from rangewise.notation.syntax import RangeSyntax
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -55,6 +56,10 @@ class Language:
     notation: Annotated[str, text_option("--notation", "NAME", "auto (the default), generic or prose.")] = "auto"
     ordering: Annotated[str | None, text_option("--ordering", "FILE", "Your own order of hands, for N%.")] = None
 
+    @property
+    def syntax(self) -> RangeSyntax:
+        return RangeSyntax(self.notation, self.ordering)
+
     def keywords(self) -> dict[str, Any]:
         """`game`, `notation` and `ordering`, as the library's functions take them."""
         return {"game": self.game, "notation": self.notation, "ordering": self.ordering}
@@ -80,7 +85,7 @@ class Language:
         game = find_game(self.game)
         cards = parse_board_or_pattern(board, game)
         known = cards if isinstance(cards, tuple) else ()
-        parsed = read_argument(argument, game, notation=self.notation, board=known, ordering=self.ordering)
+        parsed = read_argument(argument, game, board=known, syntax=self.syntax)
         return range_from(parsed.weights, parsed.notes)
 
 

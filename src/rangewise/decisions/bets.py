@@ -8,11 +8,11 @@ import numpy as np
 
 from rangewise.arrays import Floats, Ints
 from rangewise.betting.amounts import checked_amount
-from rangewise.betting.pots import Pot
+from rangewise.betting.pots import Pot, Rake, checked_rake, rake_notes
 from rangewise.cards.deck import LooseCards, mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.choices import Choice, HandSums, gain_of
-from rangewise.decisions.price import Rake, checked_pot, checked_put_in, checked_rake, dead_money, rake_notes
+from rangewise.decisions.price import checked_pot, checked_put_in, dead_money
 from rangewise.decisions.results import DecisionResult, seat_names, setting_of
 from rangewise.engine.answers import HandAnswer
 from rangewise.engine.cache import EquityCache, EquityOptions
@@ -21,6 +21,7 @@ from rangewise.engine.question import Question, read_question
 from rangewise.engine.removal import fitting_weights, pair_weight
 from rangewise.engine.rounding import snap_probability
 from rangewise.errors import DealError, RangewiseError
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges import algebra
 from rangewise.ranges.range import Range
 from rangewise.ranges.reading import read_range
@@ -80,13 +81,10 @@ def bet(
     <bet: ev +72.3684, gain +72.3684, 84.21% folds>
     """
     cache = EquityCache(Options(**options), expected=2)
-    question = read_question(
-        (hero, villain), board=board, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros
-    )
+    syntax = RangeSyntax(notation, ordering, macros)
+    question = read_question((hero, villain), board=board, dead=dead, game=game, syntax=syntax)
     try:
-        calling = read_range(
-            calls, question.game, notation=notation, board=question.board, ordering=ordering, macros=macros
-        )
+        calling = read_range(calls, question.game, board=question.board, syntax=syntax)
     except RangewiseError as error:
         raise error.within("calls") from None
     terms = bet_terms(

@@ -8,13 +8,15 @@ import numpy as np
 
 from rangewise.arrays import Floats
 from rangewise.betting.amounts import checked_amount
+from rangewise.betting.pots import checked_rake
 from rangewise.cards.deck import LooseCards
 from rangewise.decisions.choices import Choice, HandSums
-from rangewise.decisions.price import Price, checked_pot, checked_put_in, checked_rake, price_of
+from rangewise.decisions.price import Price, checked_pot, checked_put_in, price_of
 from rangewise.decisions.results import DecisionResult, seat_names, setting_of
 from rangewise.engine.cache import EquityCache, EquityOptions
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.records import Record
 from rangewise.textfiles import FilePath
@@ -70,9 +72,7 @@ def call(
     """
     cache = EquityCache(Options(**options))
     ranges = (hero, *villains)
-    question = read_question(
-        ranges, board=board, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros
-    )
+    question = read_question(ranges, board=board, dead=dead, game=game, syntax=RangeSyntax(notation, ordering, macros))
     price = price_of(
         checked_pot(pot),
         checked_amount(to_call, "to_call"),

@@ -3,23 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import inf
 
-from rangewise.betting.amounts import checked_amount, checked_fraction
-from rangewise.betting.pots import Pot
+from rangewise.betting.amounts import checked_amount
+from rangewise.betting.pots import Pot, Rake, rake_notes
 from rangewise.errors import RangewiseError
 
 _ROUNDING = 1e-12  # of the pot: sums of decimal amounts that differ by less are equal
-_UNLIKELY_RAKE = 0.15  # more than card rooms take, so probably an amount such as 25 cents
-
-
-@dataclass(frozen=True)
-class Rake:
-    fraction: float = 0.0
-    cap: float = inf
-
-    def of(self, pot: float) -> float:
-        return min(self.fraction * pot, self.cap)
 
 
 @dataclass(frozen=True)
@@ -36,21 +25,6 @@ class Price:
     @property
     def final_pot(self) -> float:
         return sum(pot.amount for pot in self.pots)
-
-
-def checked_rake(rake: object, rake_cap: object) -> Rake:
-    fraction = checked_fraction(rake, "rake")
-    if fraction == 1:
-        raise RangewiseError('a rake of 1 takes the whole pot. For 1 percent, write 0.01 or "1%".')
-    if rake_cap is None:
-        return Rake(fraction)
-    return Rake(fraction, checked_amount(rake_cap, "rake_cap"))
-
-
-def rake_notes(rake: Rake) -> tuple[str, ...]:
-    if rake.fraction >= _UNLIKELY_RAKE and rake.cap == inf:
-        return (f"The rake is read as {100 * rake.fraction:g}% of the pot. It is a fraction, and not an amount.",)
-    return ("A rake cap was given but no rake, so none is taken.",) if rake.fraction == 0 < rake.cap < inf else ()
 
 
 def checked_pot(pot: object) -> float:

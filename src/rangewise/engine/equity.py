@@ -9,6 +9,7 @@ from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
 from rangewise.engine.results import EquityResult, result_from
 from rangewise.limits import MAX_EXACT_SECONDS
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.textfiles import FilePath
 
@@ -48,9 +49,7 @@ def equity(
     """
     options = Options(method, error, trials, seed, threads, progress, executor, time_limit)
     players: Any = ranges[0] if len(ranges) == 1 and isinstance(ranges[0], list | tuple) else ranges
-    question = read_question(
-        players, board=board, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros
-    )
+    question = read_question(players, board=board, dead=dead, game=game, syntax=RangeSyntax(notation, ordering, macros))
     return equity_of(question, options)
 
 

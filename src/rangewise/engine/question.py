@@ -1,6 +1,6 @@
 """An equity question: loose input made strict, once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rangewise.betting.pots import Pot
@@ -11,9 +11,9 @@ from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.reader import Parsed
+from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.ranges.reading import read_range
-from rangewise.textfiles import FilePath
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,7 @@ def read_question(
     board: LooseCards = None,
     dead: LooseCards = None,
     game: str | Game | None = None,
-    notation: str = "auto",
-    ordering: FilePath | None = None,
-    macros: Mapping[str, str] | None = None,
+    syntax: RangeSyntax = DEFAULT_SYNTAX,
 ) -> Question:
     """Read a question. Without `game`, it is that of the first `Range`, or hold'em."""
     if game is None:
@@ -54,11 +52,7 @@ def read_question(
     for seat, source in enumerate(ranges):
         same = [earlier for earlier in range(seat) if isinstance(source, str) and ranges[earlier] == source]
         try:
-            read.append(
-                read[same[0]]
-                if same
-                else read_range(source, rules, notation=notation, board=known, ordering=ordering, macros=macros)
-            )
+            read.append(read[same[0]] if same else read_range(source, rules, board=known, syntax=syntax))
         except RangewiseError as error:
             raise error.within(f"player {seat + 1}") from None
     notes = tuple(dict.fromkeys(note for parsed in read for note in parsed.notes))

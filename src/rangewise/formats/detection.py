@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from rangewise.cards.games import Game
@@ -16,7 +17,7 @@ from rangewise.formats.translation import Entry
 from rangewise.limits import MAX_LIST_BYTES, MAX_TERMS
 from rangewise.notation.reader import Parsed
 
-ReadOurs = Callable[..., Parsed]  # `parse_range` with the user's options filled in
+ReadOurs = partial[Parsed]  # `parse_range` with the user's options filled in
 
 _NAMES_LISTED = 200
 _CODE_FENCE = re.compile(r"^```[a-z]*+(?= *$)", re.MULTILINE)  # round text from a chat or a forum
@@ -59,7 +60,8 @@ def _read_single(text: str, game: Game, read_ours: ReadOurs, name: str | None, f
     named_csv = (file_name or "").lower().endswith((".csv", ".tsv"))
     if format is None and named_csv and csv.recognises(text, game, named_csv=True):
         format = table
-    read_cells = partial(read_ours, notation="auto")  # a cell may hold any term, such as 15% or top_pair
+    syntax = replace(read_ours.keywords["syntax"], notation="auto")  # a cell may hold any term, such as 15%
+    read_cells = partial(read_ours, syntax=syntax)
     if format is table and (columns := csv.column_names(text)):
         return _noted(table, csv.read(text, game, _chosen(columns, name), read_cells))
     if name is not None:

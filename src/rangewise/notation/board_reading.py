@@ -10,8 +10,7 @@ from rangewise.arrays import Ints
 from rangewise.cards.boards import FLOP_CARDS, BoardPattern
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
-from rangewise.errors import LimitError, RangewiseError, TextError
-from rangewise.notation.advice.guards import STRICTLY
+from rangewise.errors import LimitError, RangewiseError, TextError, spelled
 from rangewise.notation.advice.notes import shortened
 from rangewise.notation.hand_sets import layout_for
 from rangewise.notation.lexer import Lexer
@@ -69,7 +68,7 @@ def _pattern(text: str, game: Game) -> BoardPattern:
             size, ways = _ways(full.replace("\n", " "), game)
     except RangewiseError as error:
         if isinstance(error, TextError):  # a board has no choice of notation
-            error.suggestion = error.suggestion.removesuffix(STRICTLY).rstrip()
+            error.suggestion = spelled(error.suggestion, lambda option: None)
         raise error.within("board") from None
     ways.flags.writeable = False
     return BoardPattern(" ".join(text.split()), size, ways)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rangewise.cards.deck import CARD_NAMES, RANKS, SUITS
 from rangewise.notation.advice.notes import Note
 from rangewise.notation.source import SourceError
+from rangewise.notation.syntax import notation_advice
 
 _ACE = len(RANKS) - 1
 _RANK = "[2-9TJQKA]"
@@ -90,7 +91,7 @@ def _read_class(text: str, term: str) -> _Class | None:
     first, bare, shaped, shape, first_suit, suited, second_suit = match.groups("")
     found = _Class(RANKS.find(first), RANKS.find(bare or shaped or suited), (shape + first_suit + second_suit).lower())
     if found.first == found.second and shape:
-        advice = f'Write {first * 2}, or pass notation="generic" for the strict reading.'
+        advice = f"Write {first * 2}" + notation_advice("generic", ", or pass {} for the strict reading") + "."
         raise SourceError(f"{found} is no hand: a pair is not called suited or offsuit", 0, len(term), advice)
     if found.first == found.second and first_suit and first_suit == second_suit:
         raise SourceError(f"{first}{first_suit.lower()} appears twice", 0, len(term))

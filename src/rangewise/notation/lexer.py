@@ -11,6 +11,7 @@ from rangewise.notation.advice.pattern_notes import card_list_notes
 from rangewise.notation.known_hands import scan_known_hands
 from rangewise.notation.operands import Lexeme, Reading, any_hand, is_whole, operand_lexemes
 from rangewise.notation.source import SourceError
+from rangewise.notation.syntax import notation_advice
 
 _MAX_PATTERN_CHARACTERS = 2000
 
@@ -100,7 +101,8 @@ class Lexer:
         char = self._text[start]
         if char == ")" and self._drop_trailing_comma():
             return self._close(start)
-        advice = 'Write a * before it, or pass notation="auto".' if char == ":" and self._strict else ""
+        needs_star = char == ":" and self._strict
+        advice = "Write a * before it" + notation_advice("auto", ", or pass {}") + "." if needs_star else ""
         raise SourceError(f"a hand or pattern is missing before the {char!r}", start, start + 1, advice)
 
     def _drop_trailing_comma(self) -> bool:

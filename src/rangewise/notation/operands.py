@@ -12,6 +12,7 @@ from rangewise.notation.everyday import Everyday, everyday_term
 from rangewise.notation.patterns import Card
 from rangewise.notation.percents import read_percent
 from rangewise.notation.source import SourceError
+from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Holding, Node, TwoCardHands
 
 _CARD = r"([2-9A-BE-GI-RT-V*]|10)([CDHSW-Z]?)|([CDHSW-Z])"
@@ -118,7 +119,8 @@ def _card_or_sign(match: re.Match[str], strict: bool) -> Lexeme:
     if match[0] in _SIGNS:
         return Lexeme(_SIGNS[match[0]], *match.span())
     if strict and match[0][0] in "01.":
-        advice = 'Generic notation writes ten as T and weights as @50; notation="auto" also reads 10 and :0.5.'
+        advice = "Generic notation writes ten as T and weights as @50."
+        advice += notation_advice("auto", " {} also reads 10 and :0.5.")
     elif match[0] in "01=" or (match[0] == "." and match.string[match.end() : match.end() + 1].isdigit()):
         advice = "A frequency follows its hand after a colon, as in AA:0.5, and the best hands are written as in 15%."
     elif match[0] in "/&|":

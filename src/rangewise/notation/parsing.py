@@ -9,6 +9,7 @@ from rangewise.notation.advice.pattern_notes import RANK, SUITS_FIRST, suits_las
 from rangewise.notation.lexer import Lexer
 from rangewise.notation.operands import Reading
 from rangewise.notation.source import SourceError
+from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Chain, Node, Pattern, Union, Weighted
 
 _CARD = r"(?:10|[2-9TJQKAX])[cdhs]?"
@@ -72,5 +73,5 @@ def _advice(written: str, game: Game, strict: bool) -> str:
     if " " in written:
         return "Put commas between terms."
     if strict and game.hole_cards == 2 and written.rstrip("+-").endswith("o"):
-        return 'Generic notation writes offsuit as AK:xy or AK$o; notation="auto" reads AKo.'
+        return "Generic notation writes offsuit as AK:xy or AK$o" + notation_advice("auto", "; {} reads AKo") + "."
     return "Put commas between terms, or choose the game (such as omaha) that deals this many cards."

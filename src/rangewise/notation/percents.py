@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from rangewise.notation.source import SourceError
+from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Percent
 
 _END = r"([0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}) *% *(6[hH])?"
@@ -21,7 +22,9 @@ def read_percent(text: str, start: int, end: int, *, strict: bool) -> Percent:
     numbers = [number for number in (match[1], match[3]) if number]
     has_decimals = "." in "".join(numbers)
     if has_decimals and strict:
-        raise SourceError("generic notation takes whole percents", start, end, 'notation="auto" takes decimals too.')
+        raise SourceError(
+            "generic notation takes whole percents", start, end, notation_advice("auto", "{} takes decimals too.")
+        )
     ends = sorted(map(Fraction, numbers))
     if ends[-1] > 100:
         raise SourceError("a percent is at most 100", start, end)

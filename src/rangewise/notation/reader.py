@@ -1,7 +1,6 @@
 """Range text to weights: the door to the three notations."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,9 +13,7 @@ from rangewise.limits import MAX_LIST_BYTES
 from rangewise.notation.advice.notes import EMPTY_RANGE, Note, sentences
 from rangewise.notation.everyday_lists import read_everyday_list
 from rangewise.notation.source import located, refuse_strange_characters
-from rangewise.textfiles import FilePath
-
-NOTATIONS = ("auto", "generic", "prose")
+from rangewise.notation.syntax import DEFAULT_SYNTAX, NOTATIONS, RangeSyntax
 
 _CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}
 
@@ -31,10 +28,8 @@ def parse_range(
     text: str,
     game: Game,
     *,
-    notation: str = "auto",
     board: Cards = (),
-    ordering: FilePath | None = None,
-    macros: Mapping[str, str] | None = None,
+    syntax: RangeSyntax = DEFAULT_SYNTAX,
 ) -> Parsed:
     """The weights that `text` gives. `board` gives holdings their meaning; its cards are not removed.
 
@@ -44,13 +39,14 @@ def parse_range(
     """
     if not isinstance(text, str):
         raise RangewiseError(f"a range is text such as 'QQ+,AKs', not {type(text).__name__}")
+    notation = syntax.notation
     if not isinstance(notation, str) or notation not in NOTATIONS:
         hint = did_you_mean(str(notation), NOTATIONS)
         raise RangewiseError(f"unknown notation {notation!r}.{hint} The notations are {', '.join(NOTATIONS)}.")
-    if macros is not None:
+    if syntax.macros is not None:
         from rangewise.notation.macros import checked_macros
 
-        macros = checked_macros(macros)
+        syntax = replace(syntax, macros=checked_macros(syntax.macros))
     if text.strip(" \n") == "*":
         return Parsed(HandWeights.everything(game))
     if text.strip(" \n") == EMPTY_RANGE and notation != "prose":
@@ -60,12 +56,10 @@ def parse_range(
     if game.hole_cards == 2 and notation == "auto" and (read := read_everyday_list(text, game, board)):
         weights, notes = read
         return Parsed(weights, sentences(notes) if notes else ())
-    return parse_in_full(text, game, notation, board, ordering, macros or {})
+    return parse_in_full(text, game, board, syntax)
 
 
-def parse_in_full(
-    text: str, game: Game, notation: str, board: Cards, ordering: FilePath | None, macros: Mapping[str, str]
-) -> Parsed:
+def parse_in_full(text: str, game: Game, board: Cards, syntax: RangeSyntax) -> Parsed:
     """`parse_range` without its shortcuts, which need none of these modules."""
     from rangewise.notation.advice.guards import refuse_spade_as_suited
     from rangewise.notation.macros import expanded
@@ -75,6 +69,7 @@ def parse_in_full(
 
     if len(text) > MAX_LIST_BYTES:
         raise LimitError(f"the range's text is larger than the limit of {MAX_LIST_BYTES // 2**20} MB")
+    notation, macros = syntax.notation, syntax.macros or {}
     strict = notation == "generic"
     if not strict and game.hole_cards == 2:
         refuse_spade_as_suited(text)
@@ -89,7 +84,7 @@ def parse_in_full(
             tree = prose_tree(full, game, notes)
         else:
             tree = range_tree(full, game, notes, strict=strict)
-        weights = weigh(tree, Setting(full, game, strict, board, ordering, notes))
+        weights = weigh(tree, Setting(full, game, strict, board, syntax.ordering, notes))
     return Parsed(weights, sentences(notes))
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from rangewise.cards.deck import DASHES, SUIT_SYMBOLS
 from rangewise.errors import TextError
+from rangewise.notation.syntax import notation_advice
 
 _INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"
 _VISIBLE_RUN = re.compile(f"[^{_INVISIBLE}]+")
@@ -40,8 +41,8 @@ def plain_text(text: str, *, strict: bool) -> str:
 def refuse_strange_characters(text: str) -> None:
     if match := _STRANGE_CHARACTER.search(text):
         known = ord(match[0]) in _PLAIN_FORMS
-        advice = 'Generic notation is plain ASCII; notation="auto" reads this character.' if known else ""
-        raise SourceError(f"{match[0]!r} has no meaning in a range", *match.span(), advice)
+        advice = "Generic notation is plain ASCII" + notation_advice("auto", "; {} reads this character") + "."
+        raise SourceError(f"{match[0]!r} has no meaning in a range", *match.span(), advice if known else "")
 
 
 @contextmanager

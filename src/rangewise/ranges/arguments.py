@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Mapping
 
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed
+from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.ranges.reading import read_document, read_range
-from rangewise.textfiles import FilePath, read_stream, read_text
+from rangewise.textfiles import read_stream, read_text
 
 _STANDARD_INPUT = "standard input"
 
@@ -18,10 +18,8 @@ def read_argument(
     argument: str,
     game: Game,
     *,
-    notation: str = "auto",
     board: Cards = (),
-    ordering: FilePath | None = None,
-    macros: Mapping[str, str] | None = None,
+    syntax: RangeSyntax = DEFAULT_SYNTAX,
 ) -> Parsed:
     """Like `read_range`, but the argument may name a file. Never pass it text from a request or from another file."""
     name: str | None
@@ -34,10 +32,8 @@ def read_argument(
         place, name = _path_and_name(argument[1:])
         text = read_text(place)
     else:
-        return read_range(argument, game, notation=notation, board=board, ordering=ordering, macros=macros)
-    return read_document(
-        text, game, name=name, file_name=place, notation=notation, board=board, ordering=ordering, macros=macros
-    )
+        return read_range(argument, game, board=board, syntax=syntax)
+    return read_document(text, game, name=name, file_name=place, board=board, syntax=syntax)
 
 
 def _path_and_name(argument: str) -> tuple[str, str | None]:

@@ -14,6 +14,7 @@ from rangewise.cards.games import HOLDEM, find_game
 from rangewise.cards.hands import hand_index, hand_names, parse_hand, slices
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, RangewiseError
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges import algebra
 from rangewise.ranges.reading import read_document, read_range
@@ -60,7 +61,7 @@ class Range(NotebookView):
             game = text.game if isinstance(text, Range) else HOLDEM.name
         rules = find_game(game)
         cards = () if board is None else parse_board(board, rules)
-        parsed = read_range(text, rules, notation=notation, board=cards, ordering=ordering, macros=macros)
+        parsed = read_range(text, rules, board=cards, syntax=RangeSyntax(notation, ordering, macros))
         _fill(self, parsed.weights.without(mask_of(cards)), parsed.notes)
 
     @staticmethod

@@ -1,7 +1,6 @@
 """The one door for any range argument: a `Range`, our notations, another tool's text, or a saved range's name."""
 
 import re
-from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,7 @@ from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed, parse_range
-from rangewise.textfiles import FilePath
+from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 
 if TYPE_CHECKING:
     from rangewise.ranges.range import Range
@@ -29,10 +28,8 @@ def read_range(
     source: "Range | str",
     game: Game,
     *,
-    notation: str = "auto",
     board: Cards = (),
-    ordering: FilePath | None = None,
-    macros: Mapping[str, str] | None = None,
+    syntax: RangeSyntax = DEFAULT_SYNTAX,
 ) -> Parsed:
     """The weights that `source` stands for. `board` gives holdings their meaning; no cards are removed.
 
@@ -44,9 +41,9 @@ def read_range(
         from rangewise.ranges.library import RangeLibrary
 
         return _saved(RangeLibrary().get(name := source.lstrip()[len(SAVED_PREFIX) :]), name, game)
-    if notation == "auto" and (_FOREIGN_START.match(source) or _FOREIGN_MARK.search(source)):
-        return read_document(source, game, board=board, ordering=ordering, macros=macros)
-    return parse_range(source, game, notation=notation, board=board, ordering=ordering, macros=macros)
+    if syntax.notation == "auto" and (_FOREIGN_START.match(source) or _FOREIGN_MARK.search(source)):
+        return read_document(source, game, board=board, syntax=syntax)
+    return parse_range(source, game, board=board, syntax=syntax)
 
 
 def read_document(
@@ -55,23 +52,20 @@ def read_document(
     *,
     name: str | None = None,
     file_name: str | None = None,
-    notation: str = "auto",
     board: Cards = (),
-    ordering: FilePath | None = None,
-    macros: Mapping[str, str] | None = None,
+    syntax: RangeSyntax = DEFAULT_SYNTAX,
 ) -> Parsed:
     """The range in pasted text or in a file's text, in any format. `name` chooses one of several."""
     from rangewise.formats.detection import read_any
 
-    read_ours = partial(parse_range, notation=notation, board=board, ordering=ordering, macros=macros)
     if name is not None and not isinstance(name, str):
         raise RangewiseError(f"a range's name is text, not {name!r}")
     try:
         if file_name is not None and not text.strip():
             raise RangewiseError("there is no text in it")
-        if notation != "auto" and name is None:
-            return read_ours(text, game)
-        return read_any(text, game, read_ours, name=name, file_name=file_name)
+        if syntax.notation != "auto" and name is None:
+            return parse_range(text, game, board=board, syntax=syntax)
+        return read_any(text, game, partial(parse_range, board=board, syntax=syntax), name=name, file_name=file_name)
     except RangewiseError as error:
         raise error if file_name is None else error.within(file_name) from None
 

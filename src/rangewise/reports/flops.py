@@ -23,6 +23,7 @@ from rangewise.engine.table import WIDE_HANDS, Table
 from rangewise.errors import DealError, RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS
 from rangewise.notation.board_patterns import parse_board_or_pattern
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.algebra import hands_at
 from rangewise.ranges.range import Range
 from rangewise.reports.fan_out import in_order, seed_for, with_progress
@@ -69,7 +70,7 @@ def flops(
     """
     options = Options(method, error, trials, seed, threads, progress, executor, time_limit)
     seed = options.chosen_seed()
-    question = read_question(ranges, dead=dead, game=game, notation=notation, ordering=ordering, macros=macros)
+    question = read_question(ranges, dead=dead, game=game, syntax=RangeSyntax(notation, ordering, macros))
     words = _checked_words(holdings, question.game)
     pattern = _flop_pattern(matching, question.game)
     table = Table(question)

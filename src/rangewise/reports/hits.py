@@ -13,6 +13,7 @@ from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import Table
 from rangewise.errors import RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
 from rangewise.records import Record
@@ -78,9 +79,7 @@ def hits(
         board=board,
         dead=dead,
         game=game,
-        notation=notation,
-        ordering=ordering,
-        macros=macros,
+        syntax=RangeSyntax(notation, ordering, macros),
     )
     if question.pattern:
         raise RangewiseError(f"board: hits needs known cards, such as Qc Tc 4s, and {board!r} is a pattern")

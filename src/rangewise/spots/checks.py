@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import isclose
 
+from rangewise.betting.pots import checked_rake
 from rangewise.cards.boards import FLOP_CARDS, parse_dead
 from rangewise.cards.deck import CARD_NAMES, Cards, parse_cards
 from rangewise.cards.games import Game, find_game
 from rangewise.cards.hands import parse_hand
 from rangewise.decisions.bets import BetTerms, bet_terms
-from rangewise.decisions.price import Price, checked_pot, checked_rake, price_of, settled_price
+from rangewise.decisions.price import Price, checked_pot, price_of, settled_price
 from rangewise.errors import LimitError, RangewiseError, did_you_mean
-from rangewise.notation.reader import NOTATIONS
+from rangewise.notation.syntax import NOTATIONS
 from rangewise.spots.places import Source
 from rangewise.spots.schema import Decision, Showdown, SpotFile, Step
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from rangewise.errors import RangewiseError, TextError
+from rangewise.errors import RangewiseError, TextError, message_of
 from rangewise.spots.layout import KeyPath, Layout
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
@@ -106,7 +106,9 @@ def describe(path: KeyPath) -> str:
 
 
 def _placed(cause: RangewiseError | str, place: str, path: KeyPath = ()) -> SpotError:
-    error = SpotError(f"{place}: {cause}" if place else str(cause))
+    error = SpotError(cause if isinstance(cause, str) else message_of(cause))
+    if place:
+        error.within(place)
     error.path = path
     error.cause = RangewiseError(cause) if isinstance(cause, str) else cause
     return error

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rangewise.cards.deck import Cards
 from rangewise.cards.weights import HandWeights
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.ranges.reading import read_range
 from rangewise.spots.checks import Facts
@@ -41,23 +42,22 @@ class Script:
 def script_of(spot: Spot) -> Script:
     file, facts, source = parts_of(spot)
     ordering = ordering_path(spot)
+    syntax = RangeSyntax(file.notation, ordering, file.macros or None)
     notes: list[str] = []
 
     def parsed(text: Range | str, board: Cards, *path: str | int) -> HandWeights:
         with source.at(*path):
-            found = read_range(
-                text, facts.game, notation=file.notation, board=board, ordering=ordering, macros=file.macros or None
-            )
+            found = read_range(text, facts.game, board=board, syntax=syntax)
         notes.extend(placed_note(path, note) for note in found.notes)
         return found.weights
 
     # A fault in the ordering or the macros is theirs, and not that of the first range to use them.
     if ordering is not None:
         with source.at("ordering"):
-            read_range("50%", facts.game, ordering=ordering)
+            read_range("50%", facts.game, syntax=RangeSyntax(ordering=ordering))
     for name, text in file.macros.items():
         with source.at("macros", name):
-            read_range("*", facts.game, macros={name: text})
+            read_range("*", facts.game, syntax=RangeSyntax(macros={name: text}))
     starting = {name: parsed(text, (), "players", name) for name, text in file.players.items()}
     read_hands = {
         ReadPlace(number, place): parsed(read.hands, facts.boards[number], "steps", number, "reads", place, "hands")

@@ -40,9 +40,8 @@ def reasons(decision: "Decision") -> list[str]:
     if decision.kind == "call":
         after_rake = f", after a rake of {formatting.amount(decision.rake)}" if decision.rake else ""
         share = "a share of pots worth" if len(decision.pots) > 1 else "a share of a final pot of"
-        lines.append(
-            f"It costs {formatting.amount(decision.to_call)} for {share} {formatting.amount(decision.final_pot)}{after_rake}."
-        )
+        cost, final_pot = formatting.amount(decision.to_call), formatting.amount(decision.final_pot)
+        lines.append(f"It costs {cost} for {share} {final_pot}{after_rake}.")
         if short := [name for name in decision.players if name not in decision.pots[-1].players]:
             lines.append(
                 f"With less in than the call, {' and '.join(short)} {'are' if short[1:] else 'is'} taken to be all in."

@@ -1,6 +1,5 @@
 """Bad input as a reply that says what is wrong and where in the request."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,15 +8,12 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from rangewise.errors import RangewiseError, TextError
+from rangewise.errors import Option, RangewiseError, TextError, message_of, spelled
 from rangewise.formats.detection import SeveralRangesError
 from rangewise.spots.places import SpotError, describe
 from rangewise.web.messages import Reply, json_response
 
 BAD_INPUT = 422
-
-# The page has no control for the notation, and its users no argument to pass.
-_STRICT_ADVICE = re.compile(r' ?For the strict reading, pass notation="generic"\.|, or pass notation="generic"[^.]*')
 
 
 class Problem(Reply):
@@ -101,9 +97,14 @@ def _placed(error: RangewiseError, place: list[str | int], text: object) -> Prob
         return Problem(message=f"this text holds {len(error.names):,} ranges", place=place, names=error.names)
     # A fault inside a macro or a saved range has its position in that other text, so its excerpt is kept.
     if isinstance(error, TextError) and error.text == text:
-        message = _STRICT_ADVICE.sub("", f"{error.problem}\n{error.suggestion}").strip()
+        message = spelled(error.problem + "\n" + error.suggestion, _label).strip()
         return Problem(message=message, place=place, start=error.start, end=error.end)
-    return Problem(message=_STRICT_ADVICE.sub("", str(error)).rstrip(), place=place)
+    return Problem(message=spelled(message_of(error), _label), place=place)
+
+
+def _label(option: Option) -> str | None:
+    """The page has no control for the notation, and its users no argument to pass."""
+    return None if option.name == "notation" else option.keyword
 
 
 def _item(value: object, key: str | int) -> object:

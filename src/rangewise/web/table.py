@@ -8,6 +8,7 @@ from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game, find_game
 from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.reader import Parsed
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.reading import read_document, read_range
 from rangewise.web.messages import Language
 from rangewise.web.problems import at
@@ -33,7 +34,7 @@ class Table:
 
     def read(self, text: str, entry: str | None = None) -> Parsed:
         """`entry` names one of several ranges in the text."""
-        notation, macros = self.language.notation, self.language.macros
+        syntax = RangeSyntax(self.language.notation, macros=self.language.macros)
         if entry is not None:
-            return read_document(text, self.game, name=entry, notation=notation, board=self.board, macros=macros)
-        return read_range(text, self.game, notation=notation, board=self.board, macros=macros)
+            return read_document(text, self.game, name=entry, board=self.board, syntax=syntax)
+        return read_range(text, self.game, board=self.board, syntax=syntax)

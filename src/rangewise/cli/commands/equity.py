@@ -39,7 +39,9 @@ def command(
     from rangewise.engine.equity import equity_of
     from rangewise.engine.question import read_question
 
-    question = read_question(language.ranges(ranges, board), board=board, dead=dead, **language.keywords())
+    question = read_question(
+        language.ranges(ranges, board), board=board, dead=dead, game=language.game, syntax=language.syntax
+    )
     details = None
     if (by, player, plot) != (None, None, None):
         from rangewise.cli.equity_details import Details

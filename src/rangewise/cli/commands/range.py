@@ -37,7 +37,7 @@ def command(
     game = find_game(language.game)
     board_cards = parse_board(board, game)
     dead_cards = parse_dead(dead, game, board_cards)
-    parsed = read_argument(argument, game, notation=language.notation, board=board_cards, ordering=language.ordering)
+    parsed = read_argument(argument, game, board=board_cards, syntax=language.syntax)
 
     if to is not None:
         written = write_range(parsed.weights.without(mask_of(board_cards + dead_cards)), to)

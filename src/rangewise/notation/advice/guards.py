@@ -8,10 +8,12 @@ from rangewise.limits import MAX_TERMS
 from rangewise.notation.advice.notes import Note, shortened
 from rangewise.notation.advice.pattern_notes import RANK
 from rangewise.notation.source import SourceError
+from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Chain
 
-STRICTLY = 'For the strict reading, pass notation="generic".'
-_STRICT_WEIGHTS = 'notation="generic" has no frequencies, only weights such as @50.'
+STRICTLY = notation_advice("generic", " For the strict reading, pass {}.")
+_NO_FREQUENCIES = "{} has no frequencies, only weights such as @50."
+_STRICT_WEIGHTS = notation_advice("generic", " " + _NO_FREQUENCIES)
 _WORD = re.compile(r"[A-Za-z0-9_']+")
 NO_CARD_LETTER = re.compile(r"[BEFGILMUVbefgilmnopruv_']")
 # Words that happen to be spelt with the letters of cards alone.
@@ -72,7 +74,7 @@ def refuse_words(text: str, start: int, end: int) -> None:
         is_word = word.lower() in _CARD_LIKE_WORDS or (word.lower() in _JOINING_WORDS and not stands_alone)
         if is_word or NO_CARD_LETTER.search(word):
             problem, advice = _fault_in(word, text[start:end])
-            raise SourceError(problem, *match.span(), f"{advice} {STRICTLY}")
+            raise SourceError(problem, *match.span(), advice + STRICTLY)
 
 
 def refuse_pattern(text: str, start: int, end: int, hole_cards: int) -> None:
@@ -88,13 +90,13 @@ def refuse_pattern(text: str, start: int, end: int, hole_cards: int) -> None:
         likely = {"ds": f"{ranks}$ds for double-suited", "ss": f"{ranks}$ss for single-suited"}
         advice = f"Write {likely.get(ending, f'{ranks} for any other cards')}."
         problem = f"in {shortened(match[0])}, each letter after the ranks would be the suit of one card"
-        raise SourceError(problem, *match.span(), f"{advice} {STRICTLY}")
+        raise SourceError(problem, *match.span(), advice + STRICTLY)
     if _LOOKS_LIKE_HANDS.fullmatch(text, start, end) and "-" not in text[start:end]:
         pieces = text[start:end].split()
         joined = "".join(pieces)
         fits = len(re.findall(RANK, joined)) <= hole_cards and "+" not in joined[:-1]
         advice = f"Write {shortened(','.join(pieces))} for either{f', or {shortened(joined)} for one hand' * fits}."
-        raise SourceError("these could be separate terms or one hand", start, end, f"{advice} {STRICTLY}")
+        raise SourceError("these could be separate terms or one hand", start, end, advice + STRICTLY)
 
 
 def refuse_spade_as_suited(typed: str) -> None:
@@ -114,7 +116,7 @@ def check_decimal_commas(text: str, hole_cards: int) -> list[Note]:
         number = shortened(f"{whole}.{digits}")
         if len(digits) == 1 or not could_be_ranks(digits, hole_cards):
             advice = f"Write {number}. If {shortened(digits)} is a term of its own, put a space after the comma."
-            advice += f" {_STRICT_WEIGHTS}"
+            advice += _STRICT_WEIGHTS
             raise SourceError(
                 "this looks like a decimal comma, but a frequency takes a point", match.start(1), match.end(), advice
             )
@@ -132,7 +134,7 @@ def check_percent_commas(text: str, hole_cards: int) -> list[Note]:
             continue
         number = f"{whole}.{digits}%"
         if len(whole.replace("10", "T")) == 1 or not could_be_ranks(whole, hole_cards):
-            advice = f"Write {number}. If {whole} is a term of its own, put a space after the comma. {STRICTLY}"
+            advice = f"Write {number}. If {whole} is a term of its own, put a space after the comma." + STRICTLY
             raise SourceError("this looks like a decimal comma, but a percent takes a point", *match.span(), advice)
         if len(digits) == 1:
             sentence = f"{whole},{digits}% is read as the terms {whole} and {digits}%; a decimal is written {number}."
@@ -153,7 +155,7 @@ def exclusion_in_list(terms: str, text: str, start: int) -> SourceError:
     excluded = re.split(r"[,;()\n]", text[start : start + 100])[0].strip()
     group = shortened(re.sub(r"\s*[,;\n]\s*", ",", terms[:1000].strip()))
     advice = f"To take it from the whole list, write ({group}){excluded}. For every other hand, write *{excluded}."
-    advice += ' notation="generic" needs the same.'
+    advice += notation_advice("generic", " {} needs the same.")
     return SourceError("a term of a list cannot start with '!'", start, start + 1, advice)
 
 
@@ -167,8 +169,11 @@ def frequency_above_one(text: str, term_start: int, start: int, end: int, *, as_
     number, term = text[start:end], shortened(text[term_start:start])
     percent = float(number)
     advice = f"For {percent:g}% of the time, write {term}{percent / 100:g}." if 1 < percent <= 100 else ""
-    advice += f" As ranks, it leaves no hand. {STRICTLY}" if as_ranks else f" {_STRICT_WEIGHTS}"
-    return SourceError(f"a frequency lies from 0 to 1, and {shortened(number)} does not", start, end, advice.lstrip())
+    if as_ranks:
+        advice = f"{advice} As ranks, it leaves no hand.".lstrip() + STRICTLY
+    else:
+        advice += _STRICT_WEIGHTS if advice else notation_advice("generic", _NO_FREQUENCIES)
+    return SourceError(f"a frequency lies from 0 to 1, and {shortened(number)} does not", start, end, advice)
 
 
 def check_chain_end(text: str, chain: Chain, *, is_empty: bool) -> list[Note]:

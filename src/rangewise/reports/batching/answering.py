@@ -14,6 +14,7 @@ from rangewise.engine.equity import equity_of
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
 from rangewise.errors import RangewiseError
+from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range, weights_of
 from rangewise.reports.batching.rows import OPTION_KEYS, QUESTION_KEYS, Row
@@ -86,7 +87,9 @@ def task_of(row: Row) -> Task:
     try:
         if row.problem:
             raise RangewiseError(row.problem)
-        question = read_question(row.ranges, **{key: row.settings[key] for key in QUESTION_KEYS if key in row.settings})
+        given = {key: row.settings[key] for key in QUESTION_KEYS if key in row.settings}
+        syntax = RangeSyntax(**{key: given.pop(key) for key in vars(DEFAULT_SYNTAX) if key in given})
+        question = read_question(row.ranges, **given, syntax=syntax)
     except RangewiseError as error:
         return Task(replace(blank, error=f"{row.place}: {error}"), row.place)
     return Task(blank, row.place, question, {key: row.settings[key] for key in OPTION_KEYS if key in row.settings})
