@@ -17,7 +17,7 @@ import numpy as np
 import rangewise as rw
 from benchmarks.peers import OmpEval, Run, Work, run_poker_equity, run_rangewise
 from rangewise.cards.deck import CARD_NAMES
-from rangewise.engine.running import core_count
+from rangewise.parallel.ordered import core_count
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,ATo+,KTo+,QTo+,JTo"
 B = "55+,A8s+,KTs+,QJs,AJo+,KQo"

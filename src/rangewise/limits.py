@@ -1,5 +1,6 @@
 """The documented limits. Past one comes a quick `LimitError` that names it."""
 
+MAX_THREADS = 1024
 MAX_PLAYERS = 10
 MAX_LIST_BYTES = 64 * 2**20
 MAX_TERMS = 10_000

@@ -6,13 +6,10 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
 import rangewise as rw
-from rangewise.engine.options import Options
-from rangewise.engine.running import run_chunks
 
 LONG = ["22+,A2s+", "55+,AT+", "*"]
 EVALUATE = """
@@ -38,27 +35,6 @@ def test_an_interrupt_between_chunks_stops_the_work():
 
     with pytest.raises(KeyboardInterrupt):
         rw.equity(*LONG, method="sample", error=1e-6, progress=interrupt)  # left alone, this would take hours
-
-
-def test_a_failure_on_any_thread_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError):
-        list(run_chunks(lambda chunk: 1 / (chunk - 40), 100, Options(threads=4)))
-
-
-def test_threads_wait_for_a_slow_caller():
-    begun, far_ahead = [], threading.Event()
-
-    def job(chunk):
-        begun.append(chunk)
-        if chunk > 1000:
-            far_ahead.set()
-        return chunk
-
-    with closing(run_chunks(job, 2000, Options(threads=3))) as results:
-        assert next(results) == 0
-        assert not far_ahead.wait(0.1)
-        assert list(results) == list(range(1, 2000))
-    assert sorted(begun) == list(range(2000))
 
 
 def flop_equity(hand):

@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.limits import MAX_EXACT_SECONDS
+from rangewise.limits import MAX_EXACT_SECONDS, MAX_THREADS
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -18,7 +18,6 @@ METHODS = ("auto", "exact", "sample")
 DEFAULT_ERROR = 0.0005
 SMALLEST_ERROR = 1e-6
 MAX_TRIALS = 10**13
-MAX_THREADS = 1024
 
 
 def new_seed() -> int:

@@ -1,6 +1,6 @@
 """Carries out a plan, adding up its chunks until the answer is complete or sure enough."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from math import inf, prod
 
@@ -11,12 +11,14 @@ from rangewise.engine import costs
 from rangewise.engine.options import DEFAULT_ERROR, SMALLEST_ERROR, Options
 from rangewise.engine.plan import Method, Plan
 from rangewise.engine.preflop import preflop_tally
-from rangewise.engine.running import run_chunks
 from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import Table
 from rangewise.engine.tally import FIGURES, SHARE, Draws, RatioSums, Tally
+from rangewise.parallel.ordered import core_count, ordered_map
 
 _ENDLESS = 2**62
+_CHUNKS_PER_TASK = 16  # an executor may have to send the whole job with each task
+_SCRATCH_BYTES = 2**30  # for all threads together
 _HAND_ERROR_FACTOR = 10  # a single hand's equity is sampled to this many times the error asked of the whole range
 _HAND_SECONDS = 8.0  # or for this long, by the cost estimates, at the default error
 _BLOCKS_TO_FIND_A_DEAL = 400
@@ -92,7 +94,7 @@ def add_up(table: Table, plan: Plan, options: Options, tracked: int | None, swee
     else:
         job = CrossEveryDeal(table, plan.symmetry, tracked, plan.seconds, plan.deals)
     sums.swept_weight = job.swept_weight
-    with closing(run_chunks(job, job.chunks, options, job.chunk_bytes)) as tallies:
+    with closing(_run_chunks(job, job.chunks, options, job.chunk_bytes)) as tallies:
         for tally in tallies:
             sums.add(tally)
             if options.progress and sums.tallies < job.chunks:
@@ -134,7 +136,7 @@ def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -
         return max((_HAND_ERROR_FACTOR * error) ** 2 / max(variance, 1e-300), effort())
 
     done, next_look = 0.0, FEWEST_BLOCKS
-    with closing(run_chunks(job, _ENDLESS, options, job.chunk_bytes)) as tallies:
+    with closing(_run_chunks(job, _ENDLESS, options, job.chunk_bytes)) as tallies:
         for tally in tallies:
             if average and tally.by_hand is not None:
                 tally.by_hand = average(tally.by_hand)
@@ -152,6 +154,14 @@ def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -
             if options.progress:
                 options.progress(max(done, min(effort(), sums.tallies / FEWEST_BLOCKS, 0.99)))
     return sums
+
+
+def _run_chunks(
+    job: Callable[[int], Tally], count: int, options: Options, chunk_bytes: int
+) -> Generator[Tally, None, None]:
+    threads = max(1, min(options.threads or core_count(), count, _SCRATCH_BYTES // chunk_bytes))
+    executor = options.executor if count > 1 else None
+    return ordered_map(job, range(count), threads, executor, items_per_task=_CHUNKS_PER_TASK, ramp_up=True)
 
 
 def gross_weight(table: Table, sums: Sums, without: int | None = None) -> float:

@@ -20,7 +20,7 @@ from rangewise.reports.batching.answering import BatchAnswer, answer_task, task_
 from rangewise.reports.batching.layouts import Csv, JsonLines, Layout
 from rangewise.reports.batching.reading import read_questions
 from rangewise.reports.batching.rows import QUESTION_KEYS, Row, row_from
-from rangewise.reports.fan_out import in_order
+from rangewise.reports.pieces import map_pieces
 from rangewise.textfiles import FilePath, as_path
 
 Questions: TypeAlias = FilePath | Iterable[Mapping[str, Any]]
@@ -100,7 +100,7 @@ class Batch:
 
     def answers(self, done: int = 0) -> Generator[BatchAnswer, None, None]:
         options, report = self._options, self._options.progress
-        with closing(in_order(answer_task, map(task_of, self._rows), options, lambda task: task.size)) as answers:
+        with closing(map_pieces(answer_task, map(task_of, self._rows), options, lambda task: task.size)) as answers:
             for number, answer in enumerate(answers, done + 1):
                 yield answer
                 if report:

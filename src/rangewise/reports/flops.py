@@ -26,8 +26,8 @@ from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.algebra import hands_at
 from rangewise.ranges.range import Range
-from rangewise.reports.fan_out import in_order, seed_for, with_progress
 from rangewise.reports.flop_report import FlopReport, FlopRow, mean_of, means_by_texture
+from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 from rangewise.strength.holding_words import meaning
 from rangewise.strength.holdings import byte_weights
 from rangewise.strength.one_board import codes_on
@@ -81,7 +81,7 @@ def flops(
 
     counted, notes = _ranges_to_count(question, options, seed) if words else ((), ())
     study = _FlopStudy(question, counted, words, table.gone)
-    found = in_order(study, boards, replace(_for_each_flop(question, boards, options), seed=seed))
+    found = map_pieces(study, boards, replace(_for_each_flop(question, boards, options), seed=seed))
     dealt = [
         (flop, each) for flop, each in zip(boards, with_progress(found, len(boards), options), strict=True) if each
     ]

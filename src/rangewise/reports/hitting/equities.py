@@ -22,8 +22,8 @@ from rangewise.engine.symmetry import Symmetry
 from rangewise.engine.table import Table
 from rangewise.errors import DealError, RangewiseError
 from rangewise.records import Record
-from rangewise.reports.fan_out import in_order, seed_for, with_progress
 from rangewise.reports.hitting.dealer import Dealer
+from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 
 _DEFAULT_ERROR = 0.01
 _MOST_TRIALS = 10**7
@@ -104,7 +104,7 @@ def _merged(equities: Floats, weights: Floats) -> tuple[Floats, Floats]:
 def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> tuple[Floats, Floats]:
     runouts = distinct_runouts(table, symmetry, size - len(table.question.board))
     boards = (table.question.board + tuple(cards) for cards in runouts.cards.tolist())
-    found = with_progress(in_order(_OnBoard(table.question), boards, options), len(runouts.copies), options)
+    found = with_progress(map_pieces(_OnBoard(table.question), boards, options), len(runouts.copies), options)
     parts = [(equities, weights * copies) for (equities, weights), copies in zip(found, runouts.copies, strict=True)]
     equities, weights = map(np.concatenate, zip(*parts, strict=True))
     return equities, weights
@@ -126,7 +126,7 @@ class _OnBoard:
 def _sample(dealer: Dealer, size: int, trials: int, options: Options) -> tuple[Floats, Floats, float]:
     assert options.seed is not None
     deals = _deals(dealer, trials, size, options.seed)
-    found = in_order(_OnDeal(dealer.table.question), enumerate(deals), options)
+    found = map_pieces(_OnDeal(dealer.table.question), enumerate(deals), options)
     equities, errors = np.array(list(with_progress(found, len(deals), options))).T
     return equities, np.array(list(deals.values()), dtype=np.float64), float(errors.max())
 

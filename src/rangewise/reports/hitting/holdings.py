@@ -19,8 +19,8 @@ from rangewise.engine.symmetry import Symmetry
 from rangewise.engine.table import Table
 from rangewise.errors import RangewiseError
 from rangewise.records import Record
-from rangewise.reports.fan_out import in_order, seed_for, with_progress
 from rangewise.reports.hitting.dealer import Dealer, Joined, blocking_opponents, join
+from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 from rangewise.strength import holding_codes as code
 from rangewise.strength.holding_words import meaning
 from rangewise.strength.holdings import byte_weights, words_of
@@ -102,7 +102,7 @@ def street_hits(dealer: Dealer, symmetry: Symmetry | None, size: int, options: O
 
 def _sample(dealer: Dealer, size: int, trials: int, options: Options) -> Floats:
     chunks = ceil(trials / _DEALS_A_CHUNK)
-    tallies = in_order(_Sampler(dealer, size, trials), range(chunks), options)
+    tallies = map_pieces(_Sampler(dealer, size, trials), range(chunks), options)
     return sum(with_progress(tallies, chunks, options), np.zeros((3, 256)))
 
 
@@ -136,7 +136,7 @@ def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Flo
         for hands in hand_parts
         for boards in board_parts
     )
-    tallies = in_order(_Counter(table.game, table.question.board, opponents), blocks, options)
+    tallies = map_pieces(_Counter(table.game, table.question.board, opponents), blocks, options)
     return sum(with_progress(tallies, len(hand_parts) * len(board_parts), options), np.zeros((3, 256)))
 
 
