@@ -10,7 +10,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from unittest import mock
 
-from rangewise.cli import main
+from rangewise.__main__ import main
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from command_line import run
-from rangewise.cli.app import COMMANDS
+from rangewise.__main__ import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {str(path.relative_to(ROOT)): path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

@@ -3,16 +3,18 @@ import os
 import subprocess
 import sys
 import types
-from typing import Annotated
 
+import click
 import pytest
-import typer
 
 import rangewise
 from command_line import run, start
+from rangewise.__main__ import COMMANDS
 from rangewise.cli import output, progress
-from rangewise.cli.app import COMMANDS
-from rangewise.cli.options import Effort, Language, text_option
+from rangewise.cli.app import Listing
+from rangewise.cli.options import effort_options, language_options
+from rangewise.cli.parameters import flag, text_option
+from rangewise.errors import Message, Option, RangewiseError
 
 HEAVY = {"numba", "llvmlite", "plotly", "fastapi", "uvicorn", "pydantic", "dask", "distributed"}
 
@@ -22,15 +24,15 @@ def install(monkeypatch):
     """Makes a function the command `rangewise probe`."""
 
     def install(function):
-        monkeypatch.setitem(COMMANDS, "probe", "")
-        monkeypatch.setitem(sys.modules, "rangewise.cli.commands.probe", types.SimpleNamespace(command=function))
+        monkeypatch.setitem(COMMANDS, "probe", Listing("probe", ""))
+        monkeypatch.setitem(sys.modules, "rangewise.probe", types.SimpleNamespace(command=click.command()(function)))
 
     return install
 
 
 def packages_loaded_by(*command_lines):
     script = (
-        "import sys\nfrom rangewise.cli import main\n"
+        "import sys\nfrom rangewise.__main__ import main\n"
         f"assert not any([main(arguments) for arguments in {command_lines!r}])\n"
         "print(*{name.partition('.')[0] for name in sys.modules})"
     )
@@ -61,9 +63,10 @@ def test_every_command_has_help(name):
 
 
 def test_help_loads_nothing_heavy():
-    loaded = packages_loaded_by(["--help"], *([name, "--help"] for name in COMMANDS))
-    assert "typer" in loaded
-    assert not loaded & (HEAVY | {"numpy", "lark"})
+    assert not packages_loaded_by(["--help"], ["--version"]) & (HEAVY | {"numpy", "lark", "click", "rich"})
+    loaded = packages_loaded_by(*([name, "--help"] for name in COMMANDS))
+    assert "click" in loaded
+    assert not loaded & HEAVY
 
 
 def test_a_preflop_answer_and_a_grid_load_nothing_heavy():
@@ -89,13 +92,11 @@ def test_misuse_gets_one_message(arguments, words):
 def test_option_groups_become_the_librarys_arguments(install):
     seen = {}
 
-    def command(
-        *,
-        pot: Annotated[str, text_option("--pot", "AMOUNT", "")],
-        port: Annotated[int, typer.Option()] = 0,
-        language: Language,
-        effort: Effort,
-    ):
+    @text_option("--pot", "AMOUNT", "", required=True)
+    @click.option("--port", default=0)
+    @language_options
+    @effort_options
+    def command(pot, port, language, effort):
         seen.update(language.keywords() | effort.keywords(), pot=pot, port=port)
 
     install(command)
@@ -118,6 +119,34 @@ def test_option_groups_become_the_librarys_arguments(install):
     assert "not both" in run("probe", "--pot", "1", "--exact", "--sample").refusal
     assert "--pot" in run("probe").refusal
     assert "--port" in run("probe", "--pot", "1", "--port", "eighty").refusal
+
+
+@pytest.mark.parametrize(
+    ("option", "spelling"),
+    [
+        (Option("to_call"), "--to-call"),
+        (Option("notation", '"generic"'), "--notation generic"),
+        (Option("time_limit", "None"), "--no-time-limit"),
+        (Option("method", '"sample"'), "--sample"),
+        (Option("replace", "True"), "--replace"),
+        (Option("put_in"), "put_in"),
+        (Option("otherwise", "0", "write {}"), "write otherwise=0"),
+    ],
+)
+def test_an_error_names_an_option_by_its_flag_where_the_command_has_one(install, option, spelling):
+    @text_option("--to-call", "AMOUNT", "")
+    @flag("--replace", "")
+    @language_options
+    @effort_options
+    def command(**values):
+        raise RangewiseError(Message("to_call: ", option, "."))
+
+    install(command)
+    assert run("probe").refusal == f"Error: to_call: {spelling}.\n"
+
+
+def test_an_error_in_a_subcommand_names_that_subcommands_flags():
+    assert "--notation auto" in run("library", "save", "wheel", ":AA", "--notation", "generic").refusal
 
 
 def test_ctrl_c_exits_130_quietly(install):

@@ -1,7 +1,9 @@
 """What `rangewise equity` adds for `--by` and `--plot`."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from rich.console import RenderableType
 
 from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
@@ -10,9 +12,10 @@ from rangewise.engine.answers import MAX_HANDS_BY_HAND
 from rangewise.engine.question import Question
 from rangewise.engine.results import CardEquities, EquityResult, HandEquities
 from rangewise.errors import LimitError, RangewiseError
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from rangewise.views.equity import equity_view, seat_title
+from rangewise.views.equity_detail import by_card_view, by_hand_view
+from rangewise.views.equity_page import equity_page
+from rangewise.views.terminal import paragraphs
 
 
 class Details:
@@ -59,11 +62,7 @@ class Details:
                 data["players"][seat][f"by_{self._by}_stderr"] = errors
         return data
 
-    def view(self, result: EquityResult, ranges: Sequence[str]) -> "RenderableType":
-        from rangewise.views.equity import equity_view, seat_title
-        from rangewise.views.equity_detail import by_card_view, by_hand_view
-        from rangewise.views.terminal import paragraphs
-
+    def view(self, result: EquityResult, ranges: Sequence[str]) -> RenderableType:
         names = [seat_title(seat, ranges) for seat in range(len(result))]
         parts = [equity_view(result, ranges)]
         if self._by == "hand":
@@ -75,8 +74,6 @@ class Details:
 
     def write_plot(self, result: EquityResult, ranges: Sequence[str]) -> None:
         if self._plot:
-            from rangewise.views.equity_page import equity_page
-
             write_page(self._plot, equity_page(result, ranges, self._hands, self._cards_to_draw(result)))
 
     def _cards_to_draw(self, result: EquityResult) -> dict[int, CardEquities]:

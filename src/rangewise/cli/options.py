@@ -1,46 +1,41 @@
 """The options that commands share.
 
-A command takes a whole group by naming its class, and gets an instance holding what was typed:
+Each is a decorator. A group of them reaches the command as one object:
 
-    def command(ranges: Ranges, *, board: Board = None, language: Language, effort: Effort) -> None:
-        players = language.ranges(ranges, board)
-        with progress_bar() as progress:
-            result = equity(*players, board=board, **language.keywords(), **effort.keywords(progress))
+    @click.command()
+    @ranges_argument
+    @language_options
+    @effort_options
+    def command(ranges: tuple[str, ...], language: Language, effort: Effort) -> None:
+        result = equity(*language.ranges(ranges), **language.keywords(), **effort.keywords())
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import Any
 
 from rangewise.betting.amounts import parse_fraction
+from rangewise.cards.games import find_game
 from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
+from rangewise.cli.parameters import flag, option_group, text_argument, text_option
 from rangewise.cli.shell import refuse_file_names, split_range_notes
+from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError
+from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.syntax import RangeSyntax
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from rangewise.engine.options import Options
-    from rangewise.ranges.range import Range
+from rangewise.ranges.arguments import read_argument
+from rangewise.ranges.range import Range, range_from
 
 RANGE_HELP = "Range text, saved:NAME, @FILE, @FILE#NAME, or - for standard input."
 
-
-def text_option(flag: str, metavar: str, help_text: str) -> Any:
-    """An option whose value stays as typed, for `cli.numbers` or the library to read."""
-    return typer.Option(flag, metavar=metavar, help=help_text, show_default=False)
-
-
-Ranges = Annotated[list[str], typer.Argument(metavar="RANGE...", help=f"One for each player. {RANGE_HELP}")]
-Board = Annotated[str | None, text_option("--board", "CARDS", 'The flop, and any turn and river: "Qc Tc 4s".')]
-Dead = Annotated[str | None, text_option("--dead", "CARDS", 'Cards that are out of play: "As Kd".')]
-Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Plot = Annotated[str | None, text_option("--plot", "FILE", "Also write charts to an HTML file that works offline.")]
-Scheduler = Annotated[str | None, text_option("--scheduler", "ADDRESS", "Run on the Dask cluster at this address.")]
+ranges_argument = text_argument("ranges", "RANGE...", f"One for each player. {RANGE_HELP}")
+board_option = text_option("--board", "CARDS", 'The flop, and any turn and river: "Qc Tc 4s".')
+dead_option = text_option("--dead", "CARDS", 'Cards that are out of play: "As Kd".')
+json_flag = flag("--json", "Print the result as JSON.", name="as_json")
+plot_option = text_option("--plot", "FILE", "Also write charts to an HTML file that works offline.")
+scheduler_option = text_option("--scheduler", "ADDRESS", "Run on the Dask cluster at this address.")
 
 _GAME_HELP = (
     "holdem (the default), shortdeck, shortdeck-trips, omaha, omaha5, omaha6, omaha-hilo, omaha5-hilo, omaha6-hilo, "
@@ -52,9 +47,9 @@ _GAME_HELP = (
 class Language:
     """How range arguments are read."""
 
-    game: Annotated[str, text_option("--game", "GAME", _GAME_HELP)] = "holdem"
-    notation: Annotated[str, text_option("--notation", "NAME", "auto (the default), generic or prose.")] = "auto"
-    ordering: Annotated[str | None, text_option("--ordering", "FILE", "Your own order of hands, for N%.")] = None
+    game: str = "holdem"
+    notation: str = "auto"
+    ordering: str | None = None
 
     @property
     def syntax(self) -> RangeSyntax:
@@ -64,7 +59,7 @@ class Language:
         """`game`, `notation` and `ordering`, as the library's functions take them."""
         return {"game": self.game, "notation": self.notation, "ordering": self.ordering}
 
-    def ranges(self, arguments: Sequence[str], board: str | None = None) -> "list[Range | str]":
+    def ranges(self, arguments: Sequence[str], board: str | None = None) -> list[Range | str]:
         """What to hand the library for each range argument. Give all of a command's ranges in one call."""
         refuse_file_names(arguments)
         if sum(map(_is_standard_input, arguments)) > 1:
@@ -72,21 +67,24 @@ class Language:
         print_notes(split_range_notes(arguments))
         return [self.range(argument, board) for argument in arguments]
 
-    def range(self, argument: str, board: str | None = None) -> "Range | str":
+    def range(self, argument: str, board: str | None = None) -> Range | str:
         """Text stays as it is. A file is read now, and `board` gives any holdings in it their meaning."""
         if not argument.startswith("@") and not _is_standard_input(argument):
             return argument
-
-        from rangewise.cards.games import find_game
-        from rangewise.notation.board_patterns import parse_board_or_pattern
-        from rangewise.ranges.arguments import read_argument
-        from rangewise.ranges.range import range_from
-
         game = find_game(self.game)
         cards = parse_board_or_pattern(board, game)
         known = cards if isinstance(cards, tuple) else ()
         parsed = read_argument(argument, game, board=known, syntax=self.syntax)
         return range_from(parsed.weights, parsed.notes)
+
+
+language_options = option_group(
+    "language",
+    Language,
+    text_option("--game", "GAME", _GAME_HELP, default=Language.game),
+    text_option("--notation", "NAME", "auto (the default), generic or prose.", default=Language.notation),
+    text_option("--ordering", "FILE", "Your own order of hands, for N%."),
+)
 
 
 def _is_standard_input(argument: str) -> bool:
@@ -97,17 +95,13 @@ def _is_standard_input(argument: str) -> bool:
 class Effort:
     """How equity is worked out."""
 
-    exact: Annotated[bool, typer.Option("--exact", help="Count every deal, even where sampling is quicker.")] = False
-    sample: Annotated[bool, typer.Option("--sample", help="Sample deals, even where counting is quick.")] = False
-    error: Annotated[
-        str | None, text_option("--error", "FRACTION", "The standard error to sample to: 0.0005 or 0.05% unless given.")
-    ] = None
-    trials: Annotated[str | None, text_option("--trials", "N", "Sample this many deals instead.")] = None
-    seed: Annotated[str | None, text_option("--seed", "N", "Repeat a sampled answer.")] = None
-    threads: Annotated[str | None, text_option("--threads", "N", "Use this many threads, not every core.")] = None
-    no_time_limit: Annotated[
-        bool, typer.Option("--no-time-limit", help="Let --exact run when it would take over 10 minutes.")
-    ] = False
+    exact: bool
+    sample: bool
+    error: str | None
+    trials: str | None
+    seed: str | None
+    threads: str | None
+    no_time_limit: bool
 
     def keywords(self, progress: Callable[[float], object] | None = None) -> dict[str, Any]:
         """The options that were given, as `equity` takes them."""
@@ -128,9 +122,18 @@ class Effort:
             keywords["time_limit"] = None
         return keywords
 
-    def options(
-        self, progress: Callable[[float], object] | None = None, executor: "Executor | None" = None
-    ) -> "Options":
-        from rangewise.engine.options import Options
-
+    def options(self, progress: Callable[[float], object] | None = None, executor: Executor | None = None) -> Options:
         return Options(executor=executor, **self.keywords(progress))
+
+
+effort_options = option_group(
+    "effort",
+    Effort,
+    flag("--exact", "Count every deal, even where sampling is quicker."),
+    flag("--sample", "Sample deals, even where counting is quick."),
+    text_option("--error", "FRACTION", "The standard error to sample to: 0.0005 or 0.05% unless given."),
+    text_option("--trials", "N", "Sample this many deals instead."),
+    text_option("--seed", "N", "Repeat a sampled answer."),
+    text_option("--threads", "N", "Use this many threads, not every core."),
+    flag("--no-time-limit", "Let --exact run when it would take over 10 minutes."),
+)

@@ -3,33 +3,52 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 
-import typer
+import click
 
 from rangewise.cli import output
-from rangewise.cli.options import Board, Dead, Effort, Language, Scheduler, text_option
+from rangewise.cli.options import (
+    Effort,
+    Language,
+    board_option,
+    dead_option,
+    effort_options,
+    language_options,
+    scheduler_option,
+)
+from rangewise.cli.parameters import flag, text_argument, text_option
 from rangewise.cli.progress import progress_bar
+from rangewise.errors import RangewiseError
+from rangewise.parallel.cluster import dask_executor
+from rangewise.reports.batch import Batch
 from rangewise.views.formatting import counted
-
-if TYPE_CHECKING:
-    from rangewise.reports.batch import Batch
 
 _FILE_HELP = "Questions as JSON Lines or CSV, or - for standard input."
 _OUT_HELP = "Write the answers to this .csv or .jsonl file. Run the same command again to carry on a stopped run."
 _JSON_HELP = "Print answers as JSON Lines even for CSV questions; with --out, print the counts as JSON."
 
 
+@click.command()
+@text_argument("file", "FILE", _FILE_HELP)
+@text_option("--out", "FILE", _OUT_HELP)
+@scheduler_option
+@board_option
+@dead_option
+@language_options
+@effort_options
+@flag("--json", _JSON_HELP, name="as_json")
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP)],
-    *,
-    out: Annotated[str | None, text_option("--out", "FILE", _OUT_HELP)] = None,
-    scheduler: Scheduler = None,
-    board: Board = None,
-    dead: Dead = None,
+    file: str,
+    out: str | None,
+    scheduler: str | None,
+    board: str | None,
+    dead: str | None,
     language: Language,
     effort: Effort,
-    as_json: Annotated[bool, typer.Option("--json", help=_JSON_HELP)] = False,
+    as_json: bool,
 ) -> None:
     """Answer a file of equity questions, one answer a row, in order. A bad row gets an error, and the rest go on.
 
@@ -42,9 +61,6 @@ def command(
     id,ranges,board
     flip,22 | AK,Qc Tc 4s
     """
-    from rangewise.parallel.cluster import dask_executor
-    from rangewise.reports.batch import Batch
-
     with _as_file(file) as path, progress_bar("Answering") as progress:
         defaults = {"board": board, "dead": dead, **language.keywords(), **effort.keywords(progress)}
         with dask_executor(scheduler) as executor:
@@ -65,7 +81,7 @@ def command(
         output.print_status(f"{out} has {counted(summary.rows, 'row')}{earlier}{errors}.")
 
 
-def _print_answers(run: "Batch", *, as_csv: bool) -> None:
+def _print_answers(run: Batch, *, as_csv: bool) -> None:
     layout, errors = run.layout(as_csv=as_csv), 0
     if layout.header:
         output.print_text(layout.header)
@@ -83,12 +99,6 @@ def _as_file(argument: str) -> Iterator[str]:
     if argument != "-":
         yield argument
         return
-    from pathlib import Path
-    from shutil import copyfileobj
-    from tempfile import TemporaryDirectory
-
-    from rangewise.errors import RangewiseError
-
     with TemporaryDirectory() as folder:
         path = Path(folder, "questions")
         with path.open("wb") as file:

@@ -1,28 +1,50 @@
 """`rangewise call`"""
 
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from rangewise.betting.amounts import parse_amount
-from rangewise.cli.options import RANGE_HELP, Board, Dead, Effort, Json, Language, text_option
+from rangewise.cli.options import (
+    RANGE_HELP,
+    Effort,
+    Language,
+    board_option,
+    dead_option,
+    effort_options,
+    json_flag,
+    language_options,
+)
+from rangewise.cli.parameters import text_argument, text_option
 from rangewise.cli.progress import progress_bar
-from rangewise.cli.stakes import By, Pot, Stakes, is_by_hand, print_decision
+from rangewise.cli.stakes import Stakes, by_option, is_by_hand, pot_option, print_decision, stakes_options
+from rangewise.decisions.calls import call
 
 
+@click.command()
+@text_argument("hero", "HERO", f"Your hand or range. {RANGE_HELP}")
+@text_argument("villains", "VILLAIN...", "The range of each opponent still in.")
+@pot_option
+@text_option("--to-call", "AMOUNT", "What the call costs you.", required=True)
+@stakes_options
+@board_option
+@dead_option
+@by_option
+@language_options
+@effort_options
+@json_flag
 def command(
-    hero: Annotated[str, typer.Argument(metavar="HERO", help=f"Your hand or range. {RANGE_HELP}")],
-    villains: Annotated[list[str], typer.Argument(metavar="VILLAIN...", help="The range of each opponent still in.")],
-    *,
-    pot: Pot,
-    to_call: Annotated[str, text_option("--to-call", "AMOUNT", "What the call costs you.")],
+    hero: str,
+    villains: tuple[str, ...],
+    pot: str,
+    to_call: str,
     stakes: Stakes,
-    board: Board = None,
-    dead: Dead = None,
-    by: By = None,
+    board: str | None,
+    dead: str | None,
+    by: str | None,
     language: Language,
     effort: Effort,
-    as_json: Json = False,
+    as_json: bool,
 ) -> None:
     """Whether to call: your equity, the equity that the price needs, and what the call is worth.
 
@@ -30,8 +52,6 @@ def command(
     rangewise call 22 'AA,KK,AK' --pot 133 --to-call 70
     rangewise call QsQh 'AKs,99' 'JJ,AcAd' --board 9c7c2d3h --pot 170 --to-call 100 --put-in 0,40,100
     """
-    from rangewise.decisions.calls import call
-
     by_hand = is_by_hand(by)
     money: dict[str, Any] = {"pot": parse_amount(pot, "--pot"), "to_call": parse_amount(to_call, "--to-call")}
     keywords = {**money, **stakes.keywords(1 + len(villains)), **language.keywords()}

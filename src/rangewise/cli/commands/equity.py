@@ -1,33 +1,50 @@
 """`rangewise equity`"""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+import click
 
 from rangewise.cli import output
-from rangewise.cli.options import Dead, Effort, Json, Language, Plot, Ranges, Scheduler, text_option
+from rangewise.cli.options import (
+    Effort,
+    Language,
+    dead_option,
+    effort_options,
+    json_flag,
+    language_options,
+    plot_option,
+    ranges_argument,
+    scheduler_option,
+)
+from rangewise.cli.parameters import text_option
 from rangewise.cli.progress import progress_bar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from rangewise.engine.equity import equity_of
+from rangewise.engine.question import read_question
+from rangewise.parallel.cluster import dask_executor
 
 _BY_HELP = "Also give the equity of each hand, or after each next card."
 
 
+@click.command()
+@ranges_argument
+@text_option("--board", "CARDS", 'Known cards, "Qc Tc 4s", or a pattern such as xxx (one suit).')
+@dead_option
+@text_option("--by", "hand|card", _BY_HELP)
+@text_option("--player", "N", "Limit --by and --plot to one player.")
+@plot_option
+@language_options
+@effort_options
+@scheduler_option
+@json_flag
 def command(
-    ranges: Ranges,
-    *,
-    board: Annotated[
-        str | None, text_option("--board", "CARDS", 'Known cards, "Qc Tc 4s", or a pattern such as xxx (one suit).')
-    ] = None,
-    dead: Dead = None,
-    by: Annotated[str | None, text_option("--by", "hand|card", _BY_HELP)] = None,
-    player: Annotated[str | None, text_option("--player", "N", "Limit --by and --plot to one player.")] = None,
-    plot: Plot = None,
+    ranges: tuple[str, ...],
+    board: str | None,
+    dead: str | None,
+    by: str | None,
+    player: str | None,
+    plot: str | None,
     language: Language,
     effort: Effort,
-    scheduler: Scheduler = None,
-    as_json: Json = False,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Give each player's expected share of the pot at showdown.
 
@@ -36,20 +53,17 @@ def command(
     rangewise equity AhKh "QQ+, AK:0.5" "*" --board "Qh Tc 4h" --by card
     rangewise equity AsAhKsKh "15%" --game omaha
     """
-    from rangewise.engine.equity import equity_of
-    from rangewise.engine.question import read_question
-
     question = read_question(
         language.ranges(ranges, board), board=board, dead=dead, game=language.game, syntax=language.syntax
     )
     details = None
     if (by, player, plot) != (None, None, None):
-        from rangewise.cli.equity_details import Details
+        from rangewise.cli.equity_details import Details  # it loads every view of equity
 
         details = Details(question, by, player, plot)
     output.print_notes(question.notes)
 
-    with progress_bar() as progress, _executor(scheduler) as executor:
+    with progress_bar() as progress, dask_executor(scheduler) as executor:
         options = effort.options(details.share_out(progress) if details else progress, executor)
         result = equity_of(question, options)
         if details:
@@ -58,19 +72,8 @@ def command(
     if as_json:
         output.print_json(details.to_dict(result) if details else result.to_dict())
     else:
-        from rangewise.views.equity import equity_view
+        from rangewise.views.equity import equity_view  # JSON does not wait for Rich
 
         output.print_view(details.view(result, ranges) if details else equity_view(result, ranges))
     if details:
         details.write_plot(result, ranges)
-
-
-@contextmanager
-def _executor(scheduler: str | None) -> Iterator["Executor | None"]:
-    if scheduler is None:
-        yield None
-        return
-    from rangewise.parallel.cluster import dask_executor
-
-    with dask_executor(scheduler) as executor:
-        yield executor

@@ -1,29 +1,56 @@
 """`rangewise flops`"""
 
-from typing import Annotated, Any
+from typing import Any
+
+import click
 
 from rangewise.cli import output
-from rangewise.cli.options import Dead, Effort, Json, Language, Plot, Ranges, Scheduler, text_option
+from rangewise.cli.options import (
+    Effort,
+    Language,
+    dead_option,
+    effort_options,
+    json_flag,
+    language_options,
+    plot_option,
+    ranges_argument,
+    scheduler_option,
+)
+from rangewise.cli.parameters import text_option
 from rangewise.cli.plots import check_page_path, check_writable, write_page
 from rangewise.cli.progress import progress_bar
 from rangewise.errors import RangewiseError
+from rangewise.parallel.cluster import dask_executor
+from rangewise.reports.flops import flops
+from rangewise.textfiles import write_text
+from rangewise.views.flops import flops_page, flops_view
 
 _MATCHING_HELP = 'Only flops that match a pattern: "xxx" is monotone, "A**" has an ace, "RRO" is paired.'
 _HOLDINGS_HELP = 'The holdings to give shares of: "two_pair+, top_pair+, draw" unless given.'
 
 
+@click.command()
+@ranges_argument
+@text_option("--matching", "PATTERN", _MATCHING_HELP)
+@text_option("--holdings", "WORDS", _HOLDINGS_HELP)
+@text_option("--out", "FILE", "Write a row for each flop to this CSV file.")
+@plot_option
+@scheduler_option
+@dead_option
+@language_options
+@effort_options
+@json_flag
 def command(
-    ranges: Ranges,
-    *,
-    matching: Annotated[str | None, text_option("--matching", "PATTERN", _MATCHING_HELP)] = None,
-    holdings: Annotated[str | None, text_option("--holdings", "WORDS", _HOLDINGS_HELP)] = None,
-    out: Annotated[str | None, text_option("--out", "FILE", "Write a row for each flop to this CSV file.")] = None,
-    plot: Plot = None,
-    scheduler: Scheduler = None,
-    dead: Dead = None,
+    ranges: tuple[str, ...],
+    matching: str | None,
+    holdings: str | None,
+    out: str | None,
+    plot: str | None,
+    scheduler: str | None,
+    dead: str | None,
     language: Language,
     effort: Effort,
-    as_json: Json = False,
+    as_json: bool,
 ) -> None:
     """Play ranges against each other on every distinct flop, and sum up by texture.
 
@@ -33,10 +60,6 @@ def command(
     rangewise flops "15%" "40%!5%" --out flops.csv --plot flops.html
     rangewise flops AA 76s --matching xxx --holdings "flush+, flush_draw"
     """
-    from rangewise.parallel.cluster import dask_executor
-    from rangewise.reports.flops import flops
-    from rangewise.textfiles import write_text
-
     check_page_path(plot)
     if out is not None:
         if not out.lower().endswith(".csv"):
@@ -54,12 +77,8 @@ def command(
         write_text(out, report.to_csv())
         output.print_status(f"Wrote {out}")
     if plot is not None:
-        from rangewise.views.flops import flops_page
-
         write_page(plot, flops_page(report, ranges))
     if as_json:
         output.print_json(report.to_dict())
     else:
-        from rangewise.views.flops import flops_view
-
         output.print_view(flops_view(report, ranges))

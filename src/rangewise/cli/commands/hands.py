@@ -2,12 +2,15 @@
 
 import sys
 from contextlib import closing
-from typing import Annotated
 
-import typer
+import click
 
+from rangewise.cli import hand_listing, one_hand
 from rangewise.cli.numbers import parse_count
-from rangewise.cli.options import Json, text_option
+from rangewise.cli.options import (
+    json_flag,
+)
+from rangewise.cli.parameters import flag, text_argument, text_option
 from rangewise.errors import RangewiseError
 
 _FILES_HELP = "PokerStars, GGPoker, PHH or OHH files, folders of them, or - for standard input."
@@ -15,19 +18,26 @@ _DECISION_HELP = "With --to-spot: which of the hero's decisions, as --id numbers
 _GAME_HELP = "The game, where a history cannot name it: shortdeck-trips."
 
 
+@click.command()
+@text_argument("files", "FILE...", _FILES_HELP)
+@text_option("--id", "ID", "Show this one hand.", name="hand_id")
+@text_option("--to-spot", "FILE", "Write the hand as a spot file; - prints it.")
+@text_option("--decision", "N", _DECISION_HELP)
+@flag("--force", "Let --to-spot replace a file.")
+@text_option("--hero", "NAME", "Follow this player, not the history's owner.")
+@flag("--totals", "Print only the totals, not every hand.")
+@text_option("--game", "GAME", _GAME_HELP)
+@json_flag
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILES_HELP)],
-    *,
-    hand_id: Annotated[str | None, text_option("--id", "ID", "Show this one hand.")] = None,
-    to_spot: Annotated[
-        str | None, text_option("--to-spot", "FILE", "Write the hand as a spot file; - prints it.")
-    ] = None,
-    decision: Annotated[str | None, text_option("--decision", "N", _DECISION_HELP)] = None,
-    force: Annotated[bool, typer.Option("--force", help="Let --to-spot replace a file.")] = False,
-    hero: Annotated[str | None, text_option("--hero", "NAME", "Follow this player, not the history's owner.")] = None,
-    totals: Annotated[bool, typer.Option("--totals", help="Print only the totals, not every hand.")] = False,
-    game: Annotated[str | None, text_option("--game", "GAME", _GAME_HELP)] = None,
-    as_json: Json = False,
+    files: tuple[str, ...],
+    hand_id: str | None,
+    to_spot: str | None,
+    decision: str | None,
+    force: bool,
+    hero: str | None,
+    totals: bool,
+    game: str | None,
+    as_json: bool,
 ) -> None:
     """List played hands, with the real result beside the all-in adjusted one, or turn a hand into a spot.
 
@@ -42,13 +52,11 @@ def command(
         raise RangewiseError("--totals is for many hands, so it does not go with --id or --to-spot")
     number = None if decision is None else parse_count(decision, "--decision")
 
-    from rangewise.cli import hand_listing, one_hand
-
     # Rows that scroll past show progress themselves.
     with_bar = totals or hand_id is not None or not sys.stdout.isatty()
-    with closing(hand_listing.hands_of(files, game, with_bar=with_bar)) as hands:
+    with closing(hand_listing.hands_of(list(files), game, with_bar=with_bar)) as hands:
         if to_spot is not None:
-            one_hand.check_spot_path(to_spot, force, files)
+            one_hand.check_spot_path(to_spot, force, list(files))
             one_hand.write_spot(one_hand.find_hand(hands, hand_id, hero), number, hero, to_spot, as_json)
         elif hand_id is not None:
             one_hand.show_hand(one_hand.find_hand(hands, hand_id, hero), hero, as_json)

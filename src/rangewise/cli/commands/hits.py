@@ -1,30 +1,49 @@
 """`rangewise hits`"""
 
-from typing import Annotated
-
-import typer
+import click
 
 from rangewise.betting.amounts import parse_fraction
 from rangewise.cli import output
-from rangewise.cli.options import RANGE_HELP, Board, Dead, Effort, Json, Language, Plot, text_option
+from rangewise.cli.options import (
+    RANGE_HELP,
+    Effort,
+    Language,
+    board_option,
+    dead_option,
+    effort_options,
+    json_flag,
+    language_options,
+    plot_option,
+)
+from rangewise.cli.parameters import text_argument, text_option
 from rangewise.cli.plots import check_page_path, write_page
 from rangewise.cli.progress import progress_bar
 from rangewise.errors import RangewiseError
+from rangewise.reports.hits import hits
+from rangewise.views.hits import hits_page, hits_view
 
 _RANGES_HELP = f"The player's, then any opponents'. {RANGE_HELP}"
 _AT_LEAST_HELP = "Say how often the player has this much equity or more on the next street: 31% or 0.31."
 
 
+@click.command()
+@text_argument("ranges", "RANGE...", _RANGES_HELP)
+@text_option("--at-least", "EQUITY", _AT_LEAST_HELP)
+@board_option
+@dead_option
+@plot_option
+@language_options
+@effort_options
+@json_flag
 def command(
-    ranges: Annotated[list[str], typer.Argument(metavar="RANGE...", help=_RANGES_HELP)],
-    *,
-    at_least: Annotated[str | None, text_option("--at-least", "EQUITY", _AT_LEAST_HELP)] = None,
-    board: Board = None,
-    dead: Dead = None,
-    plot: Plot = None,
+    ranges: tuple[str, ...],
+    at_least: str | None,
+    board: str | None,
+    dead: str | None,
+    plot: str | None,
     language: Language,
     effort: Effort,
-    as_json: Json = False,
+    as_json: bool,
 ) -> None:
     """Show how often a hand or range has each holding on the flop, turn and river.
 
@@ -36,8 +55,6 @@ def command(
     rangewise hits "15%" --board "Qc Tc 4s"
     rangewise hits 76s AA --at-least 31%
     """
-    from rangewise.reports.hits import hits
-
     check_page_path(plot)
     level = None if at_least is None else parse_fraction(at_least, "--at-least")
     if level is not None and len(ranges) < 2:
@@ -48,8 +65,6 @@ def command(
 
     output.print_notes(found.notes)
     if plot is not None:
-        from rangewise.views.hits import hits_page
-
         write_page(plot, hits_page(found, ranges, level))
     if as_json:
         data = found.to_dict()
@@ -57,6 +72,4 @@ def command(
             data["at_least"] = {"equity": level, "chance": found.distribution.at_least(level)}
         output.print_json(data)
     else:
-        from rangewise.views.hits import hits_view
-
         output.print_view(hits_view(found, level))

@@ -1,42 +1,45 @@
 """`rangewise library`"""
 
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+import click
 
 from rangewise.cli import output
-from rangewise.cli.options import RANGE_HELP, Board, Json, Language
+from rangewise.cli.options import (
+    RANGE_HELP,
+    Language,
+    board_option,
+    json_flag,
+    language_options,
+)
+from rangewise.cli.parameters import flag, text_argument
 from rangewise.errors import RangewiseError
+from rangewise.ranges.library import RangeLibrary
+from rangewise.ranges.range import Range
+from rangewise.views.terminal import PlainTable
 
-if TYPE_CHECKING:
-    from rangewise.ranges.range import Range
-
-_HELP = """Keep ranges by name. Wherever a range is wanted, saved:NAME is the one with that name.
-
-\b
-rangewise library save "BTN open" "22+, A2s+, K9s+, ATo+, KJo+"
-rangewise library save "BB call" @solver.txt
-rangewise equity "saved:BTN open" "saved:BB call"
-"""
-
-Name = Annotated[str, typer.Argument(metavar="NAME", help="Any name. Letter case is ignored.")]
-
-command = typer.Typer(help=_HELP, rich_markup_mode=None, add_completion=False)
+_name_argument = text_argument("name", "NAME", "Any name. Letter case is ignored.")
 
 
-@command.callback(invoke_without_command=True)
-def _list_by_default(context: typer.Context, as_json: Json = False) -> None:
+@click.group(invoke_without_command=True, subcommand_metavar="COMMAND [ARGS]...")
+@json_flag
+@click.pass_context
+def command(context: click.Context, as_json: bool) -> None:
+    """Keep ranges by name. Wherever a range is wanted, saved:NAME is the one with that name.
+
+    \b
+    rangewise library save "BTN open" "22+, A2s+, K9s+, ATo+, KJo+"
+    rangewise library save "BB call" @solver.txt
+    rangewise equity "saved:BTN open" "saved:BB call"
+    """
     if context.invoked_subcommand is None:
-        list_ranges(as_json)
+        context.invoke(list_ranges, as_json=as_json)
     elif as_json:
         raise RangewiseError(f"put --json after {context.invoked_subcommand}")
 
 
 @command.command("list")
-def list_ranges(as_json: Json = False) -> None:
+@json_flag
+def list_ranges(as_json: bool) -> None:
     """List the saved ranges."""
-    from rangewise.ranges.library import RangeLibrary
-
     library = RangeLibrary()
     entries = library.entries()
     output.print_notes(entry.problem for entry in entries if entry.problem)
@@ -45,8 +48,6 @@ def list_ranges(as_json: Json = False) -> None:
     elif not entries:
         output.print_status('Nothing is saved yet. Try: rangewise library save "BTN open" "22+, A2s+, KTs+, AJo+"')
     else:
-        from rangewise.views.terminal import PlainTable
-
         rows = [
             [entry.name, entry.game, f"{entry.hands:,}", f"{entry.combos:,.10g}"]
             if entry.game
@@ -58,10 +59,10 @@ def list_ranges(as_json: Json = False) -> None:
 
 
 @command.command()
-def show(name: Name, as_json: Json = False) -> None:
+@_name_argument
+@json_flag
+def show(name: str, as_json: bool) -> None:
     """Print a saved range's text. For its grid, use: rangewise range saved:NAME"""
-    from rangewise.ranges.library import RangeLibrary
-
     saved = RangeLibrary().get(name)
     output.print_notes(saved.notes)
     if as_json:
@@ -71,19 +72,14 @@ def show(name: Name, as_json: Json = False) -> None:
 
 
 @command.command()
-def save(
-    name: Name,
-    argument: Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)],
-    *,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the range that has this name.")] = False,
-    board: Board = None,
-    language: Language,
-    as_json: Json = False,
-) -> None:
+@_name_argument
+@text_argument("argument", "RANGE", RANGE_HELP)
+@flag("--replace", "Overwrite the range that has this name.")
+@board_option
+@language_options
+@json_flag
+def save(name: str, argument: str, replace: bool, board: str | None, language: Language, as_json: bool) -> None:
     """Save a range under a name."""
-    from rangewise.ranges.library import RangeLibrary
-    from rangewise.ranges.range import Range
-
     library = RangeLibrary()
     if name in library and not replace:
         raise RangewiseError(f"a range called {name!r} is already saved. Choose another name, or add --replace.")
@@ -99,10 +95,10 @@ def save(
 
 
 @command.command()
-def delete(name: Name, as_json: Json = False) -> None:
+@_name_argument
+@json_flag
+def delete(name: str, as_json: bool) -> None:
     """Delete a saved range."""
-    from rangewise.ranges.library import RangeLibrary
-
     RangeLibrary().delete(name)
     if as_json:
         output.print_json({"name": name})
@@ -110,5 +106,5 @@ def delete(name: Name, as_json: Json = False) -> None:
         output.print_status(f"Deleted {name!r}.")
 
 
-def _described(name: str, saved: "Range") -> dict[str, object]:
+def _described(name: str, saved: Range) -> dict[str, object]:
     return {"name": name, "game": saved.game, "hands": len(saved), "combos": saved.combos}

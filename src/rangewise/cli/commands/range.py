@@ -1,24 +1,36 @@
 """`rangewise range`"""
 
-from typing import Annotated
+import click
 
-import typer
-
+from rangewise.cards.boards import parse_board, parse_dead
+from rangewise.cards.deck import mask_of
+from rangewise.cards.games import find_game
 from rangewise.cli import output
-from rangewise.cli.options import RANGE_HELP, Board, Dead, Json, Language, text_option
-from rangewise.formats.registry import WRITABLE
+from rangewise.cli.options import (
+    RANGE_HELP,
+    Language,
+    board_option,
+    dead_option,
+    json_flag,
+    language_options,
+)
+from rangewise.cli.parameters import text_argument, text_option
+from rangewise.formats.registry import WRITABLE, write_range
+from rangewise.ranges.arguments import read_argument
+from rangewise.ranges.summary import summarize
 
 _TO_HELP = f"Print the range for another tool instead: {', '.join(WRITABLE)}."
 
 
+@click.command()
+@text_argument("argument", "RANGE", RANGE_HELP)
+@board_option
+@dead_option
+@text_option("--to", "FORMAT", _TO_HELP)
+@language_options
+@json_flag
 def command(
-    argument: Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)],
-    *,
-    board: Board = None,
-    dead: Dead = None,
-    to: Annotated[str | None, text_option("--to", "FORMAT", _TO_HELP)] = None,
-    language: Language,
-    as_json: Json = False,
+    argument: str, board: str | None, dead: str | None, to: str | None, language: Language, as_json: bool
 ) -> None:
     """Show what is in a range: its combos, its grid or shapes, and on a board its holdings.
 
@@ -27,13 +39,6 @@ def command(
     rangewise range "15%" --board "Qc Tc 4s"
     rangewise range "QQ+, AK:0.5" --to pio
     """
-    from rangewise.cards.boards import parse_board, parse_dead
-    from rangewise.cards.deck import mask_of
-    from rangewise.cards.games import find_game
-    from rangewise.formats.registry import write_range
-    from rangewise.ranges.arguments import read_argument
-    from rangewise.ranges.summary import summarize
-
     game = find_game(language.game)
     board_cards = parse_board(board, game)
     dead_cards = parse_dead(dead, game, board_cards)
@@ -53,6 +58,6 @@ def command(
     if as_json:
         output.print_json(summary.to_dict())
     else:
-        from rangewise.views.range_summary import summary_view
+        from rangewise.views.range_summary import summary_view  # JSON and --to do not wait for Rich
 
         output.print_view(summary_view(summary))

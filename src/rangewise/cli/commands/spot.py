@@ -1,27 +1,30 @@
 """`rangewise spot`"""
 
 import sys
-from typing import Annotated
 
-import typer
+import click
 
-from rangewise.cli.options import Effort, Json, text_option
+from rangewise.cli.options import (
+    Effort,
+    effort_options,
+    json_flag,
+)
 from rangewise.cli.output import print_json, print_notes, print_view
+from rangewise.cli.parameters import text_argument, text_option
 from rangewise.cli.plots import check_page_path, write_page
 from rangewise.cli.progress import progress_bar
-from rangewise.cli.stakes import By, is_by_hand
+from rangewise.cli.stakes import by_option, is_by_hand
 from rangewise.errors import RangewiseError
 from rangewise.textfiles import read_stream
 
 
-def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A spot file, or - for standard input.")],
-    *,
-    report: Annotated[str | None, text_option("--report", "FILE", "Also write one HTML page to send or print.")] = None,
-    by: By = None,
-    effort: Effort,
-    as_json: Json = False,
-) -> None:
+@click.command()
+@text_argument("file", "FILE", "A spot file, or - for standard input.")
+@text_option("--report", "FILE", "Also write one HTML page to send or print.")
+@by_option
+@effort_options
+@json_flag
+def command(file: str, report: str | None, by: str | None, effort: Effort, as_json: bool) -> None:
     """Read a hand street by street: the combos that are left, the decision, and how wrong the reads may be.
 
     \b

@@ -1,30 +1,27 @@
-"""`rangewise serve`"""
+"""`rangewise serve`, which joins the two fronts and so belongs to neither."""
 
+import threading
+import webbrowser
 from contextlib import suppress
-from typing import Annotated
 
-import typer
+import click
 
 from rangewise.cli.numbers import parse_count
-from rangewise.cli.options import text_option
 from rangewise.cli.output import print_status, print_text
+from rangewise.cli.parameters import flag, text_option
 
 # A browser keeps a page's work by its port, so the default never changes.
 _PORT = "1326"
 
 
-def command(
-    *,
-    port: Annotated[str, text_option("--port", "NUMBER", f"The port: {_PORT} unless given, or 0 for any.")] = _PORT,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Print the address, and open nothing.")] = False,
-) -> None:
+@click.command()
+@text_option("--port", "NUMBER", f"The port: {_PORT} unless given, or 0 for any.", default=_PORT)
+@flag("--no-browser", "Print the address, and open nothing.")
+def command(port: str, no_browser: bool) -> None:
     """Open the workbench: paint ranges, see their equity, and read a hand street by street.
 
     It runs on this computer alone and needs no network. Ctrl-C stops it.
     """
-    import threading
-    import webbrowser
-
     from rangewise.web.server import Workbench, address_of, listen
 
     with listen(parse_count(port, "--port")) as listener, suppress(KeyboardInterrupt):
