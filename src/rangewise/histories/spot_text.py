@@ -11,8 +11,8 @@ from rangewise.histories.moment import Moment
 from rangewise.histories.pots import stakes_after
 from rangewise.histories.wording import action_text, hand_title
 from rangewise.spots import writing
-from rangewise.spots.layout import KeyPath
 from rangewise.spots.spot import Spot
+from rangewise.spots.toml_index import KeyPath
 
 _INTRODUCTION = """Made from a hand history, and it runs as it is. But until you fill in the places marked
 FILL IN, every opponent holds a random hand and the verdict means little."""

@@ -1,5 +1,6 @@
 """The analysis of a spot: its ledger, its decision, and how sure that decision is."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,15 +14,15 @@ from rangewise.engine.cache import EquityCache
 from rangewise.engine.options import Options
 from rangewise.errors import DealError
 from rangewise.notebook import NotebookView
-from rangewise.records import Record
-from rangewise.spots.break_evens import ReadEffect, read_effects, widest_range
-from rangewise.spots.ledger import LedgerRow, ledger_notes, ledger_rows
+from rangewise.records import FrozenMap, Record
+from rangewise.spots.break_evens import ReadEffect, read_effects
+from rangewise.spots.checks import CheckedSpot
+from rangewise.spots.ledger import LedgerRow, ledger_notes, ledger_rows, text_of
 from rangewise.spots.matchups import Matchup, matchups
-from rangewise.spots.narrowing import Story, play
-from rangewise.spots.script import Script, placed_note, script_of
+from rangewise.spots.narrowing import Narrowing, narrow
+from rangewise.spots.parsed import ParsedSpot, parse_spot, placed_note
 from rangewise.spots.showdown import ShowdownValues, showdown_values
-from rangewise.spots.spot import Spot
-from rangewise.spots.table import Table
+from rangewise.spots.state import SpotState
 
 _SEARCHED = (
     "a later read by equity depends on this step, so only some frequencies of its reads were tried. "
@@ -34,6 +35,7 @@ class Analysis(Record, NotebookView):
     title: str
     game: str
     players: tuple[str, ...]
+    ranges: Mapping[str, str]  # the players' starting ranges, as the spot gives them
     dead: str
     board: str
     start: LedgerRow  # the starting ranges
@@ -63,44 +65,48 @@ class Analysis(Record, NotebookView):
         return f"<Analysis of {len(self.steps)} step{'s' * (len(self.steps) != 1)}{verdict}>"
 
 
-def analyze(spot: Spot, options: Options) -> Analysis:
-    script = script_of(spot)
-    file, facts = script.file, script.facts
+def analyze(checked: CheckedSpot, options: Options) -> Analysis:
+    spot, file = parse_spot(checked), checked.file
     read_count = sum(len(step.reads) for step in file.steps)
     cache = EquityCache(
         options, expected=1 + len(file.steps) + (2 + len(file.players) + 2 * read_count) * bool(file.decision)
     )
-    story = play(script, cache)
+    narrowing = narrow(spot, cache)
     if options.method != "sample":
-        _ask_by_hand_first(script, story, cache)
-    start, *steps = ledger_rows(script, story, cache)
-    notes = [*script.notes, *ledger_notes(script, story, steps)]
-    sorted_exactly = all(moment.split.equities_exact for moment in story.moments if moment.split)
+        _ask_by_hand_first(spot, narrowing, cache)
+    start, *steps = ledger_rows(spot, narrowing, cache)
+    notes = [*spot.notes, *ledger_notes(spot, narrowing, steps)]
+    sorted_exactly = all(narrowed.matches.equities_exact for narrowed in narrowing.steps if narrowed.matches)
 
     decision = unweighted = showdown = None
     effects: tuple[ReadEffect, ...] = ()
     rows: tuple[Matchup, ...] = ()
-    if choice := _choice(script, story.end):
-        with script.source.at("decision"):
-            decision = choice.decide(story.end.question(), cache)
+    if choice := _choice(spot, narrowing.end):
+        with spot.source.at("decision"):
+            decision = choice.decide(narrowing.end.question(), cache)
             if not sorted_exactly:
                 decision = replace(decision, exact=False, seed=cache.seed)
-            unweighted = choice.decide(_at_full_weight(story.end).question(), cache)
-            effects = read_effects(script, story, steps, choice, decision, cache)
-            rows = _matchups(script, story, cache)
+            unweighted = choice.decide(_at_full_weight(narrowing.end).question(), cache)
+            effects = read_effects(spot, narrowing, steps, choice, decision, cache)
+            rows = tuple(
+                row
+                for name in narrowing.end.still_in[1:]
+                for row in matchups(narrowing.end, name, _widest_range(spot, narrowing.end, name), cache)
+            )
         notes += decision.notes
         searched = sorted({effect.step for effect in effects if not effect.complete})
         notes += [placed_note(("steps", number), _SEARCHED) for number in searched]
-    if facts.shown:
-        showdown, showdown_notes = showdown_values(script, facts.shown, story.end, cache)
+    if spot.shown:
+        showdown, showdown_notes = showdown_values(spot, spot.shown, narrowing.end, cache)
         notes += showdown_notes
     cache.finish()
     return Analysis(
         title=file.title,
-        game=facts.game.name,
+        game=spot.game.name,
         players=tuple(file.players),
-        dead=cards_text(facts.dead),
-        board=cards_text(story.end.board),
+        ranges=FrozenMap({name: text_of(hands) for name, hands in file.players.items()}),
+        dead=cards_text(spot.dead),
+        board=cards_text(narrowing.end.board),
         start=start,
         steps=tuple(steps),
         decision=decision,
@@ -114,48 +120,44 @@ def analyze(spot: Spot, options: Options) -> Analysis:
     )
 
 
-def _ask_by_hand_first(script: Script, story: Story, cache: EquityCache) -> None:
-    """Heads-up, one answer by hand gives every equity on its board for which only that player's weights differ.
+def _ask_by_hand_first(spot: ParsedSpot, narrowing: Narrowing, cache: EquityCache) -> None:
+    """Fill the cache with equities by hand, from which the ledger's equities are then summed at no cost.
 
-    At the end, the break-evens need it anyway. Before that, it pays where a step narrows a range on a board that
-    was already dealt.
+    Heads-up, a player's equities by hand answer every question on that board in which only their weights differ. The
+    break-evens need those of the last board anyway. Earlier, they pay where a step narrows a range with no new card.
     """
-    if script.facts.game.hole_cards != 2:
+    if spot.game.hole_cards != 2:
         return
     wanted = [
-        (moment.before, step.player)
-        for step, moment in zip(script.file.steps, story.moments, strict=True)
-        if moment.before.board and not step.deal and moment.split and step.player
+        (narrowed.before, step.player)
+        for step, narrowed in zip(spot.file.steps, narrowing.steps, strict=True)
+        if narrowed.before.board and not step.deal and narrowed.matches and step.player
     ]
-    if script.file.decision:
-        wanted.append((story.end, story.end.still_in[1]))
-    for table, player in wanted:
-        question = table.with_ranges({player: script.starting[player]}).question()
+    if spot.file.decision:
+        wanted.append((narrowing.end, narrowing.end.still_in[1]))
+    for state, player in wanted:
+        question = state.with_ranges({player: spot.starting[player]}).question()
         if len(question.ranges) == 2 and not question.pots and player in question.names:
             seat = question.names.index(player)
             with suppress(DealError):  # the ledger will say at which step
-                if table.board or cache.is_exact_by_hand(question, seat):
+                if state.board or cache.is_exact_by_hand(question, seat):
                     cache.by_hand(question, seat)
 
 
-def _choice(script: Script, table: Table) -> Call | Bet | None:
-    terms = script.facts.terms
+def _choice(spot: ParsedSpot, state: SpotState) -> Call | Bet | None:
+    terms = spot.terms
     if isinstance(terms, BetTerms):
-        assert script.calls is not None
-        return Bet(terms, script.calls)
-    return None if terms is None else Call(terms, len(table.still_in))
+        assert spot.calls is not None
+        return Bet(terms, spot.calls)
+    return None if terms is None else Call(terms, len(state.still_in))
 
 
-def _at_full_weight(table: Table) -> Table:
+def _at_full_weight(state: SpotState) -> SpotState:
     """Only ratios of weights matter, so a range of equal weights is left as it is."""
-    uneven = {name: weights for name, weights in table.ranges.items() if not weights.is_uniform}
-    return table.with_ranges({name: HandWeights.from_hands(table.game, each.hands) for name, each in uneven.items()})
+    uneven = {name: weights for name, weights in state.ranges.items() if not weights.is_uniform}
+    return state.with_ranges({name: HandWeights.from_hands(state.game, each.hands) for name, each in uneven.items()})
 
 
-def _matchups(script: Script, story: Story, cache: EquityCache) -> tuple[Matchup, ...]:
-    table = story.end
-    return tuple(
-        row
-        for opponent in table.still_in[1:]
-        for row in matchups(table, opponent, widest_range(script, story, opponent), cache)
-    )
+def _widest_range(spot: ParsedSpot, state: SpotState, player: str) -> HandWeights:
+    """The range to ask about by hand. With two cards it is cheap to include hands that a read has ruled out."""
+    return spot.starting[player] if spot.game.hole_cards == 2 else state.ranges[player]

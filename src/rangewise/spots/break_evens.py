@@ -1,4 +1,4 @@
-"""How far each read can move the decision, and the frequency at which it flips."""
+"""One-way sensitivity analysis: how far each read can move the decision, and the frequency at which it flips."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -6,18 +6,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rangewise.arrays import Floats
-from rangewise.cards.weights import HandWeights
 from rangewise.decisions.choices import Choice
 from rangewise.decisions.results import DecisionResult
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError
 from rangewise.records import Record
-from rangewise.spots.flips import Flip, Trace, jumping_trace, searched_trace, straight_trace
+from rangewise.spots.flips import Flip, Sensitivity, linear_sensitivity, piecewise_sensitivity, searched_sensitivity
 from rangewise.spots.ledger import LedgerRow, ReadRow
-from rangewise.spots.lines import JumpingSums, StraightSums, can_find_jumps, later_equity_reads
-from rangewise.spots.narrowing import Story, play
+from rangewise.spots.narrowing import Narrowing, narrow
+from rangewise.spots.parsed import ParsedSpot, ReadPlace
 from rangewise.spots.places import SpotError
-from rangewise.spots.script import ReadPlace, Script
+from rangewise.spots.sums import LinearSums, PiecewiseSums, can_find_jumps, later_equity_reads
 
 _EXACT_SEARCH, _SAMPLED_SEARCH = (11, 1e-5), (5, 0.05)  # frequencies tried, and how closely a flip is then placed
 
@@ -49,19 +48,24 @@ class ReadEffect(Record):
 
 
 def read_effects(
-    script: Script, story: Story, steps: list[LedgerRow], choice: Choice, decision: DecisionResult, cache: EquityCache
+    spot: ParsedSpot,
+    narrowing: Narrowing,
+    steps: list[LedgerRow],
+    choice: Choice,
+    decision: DecisionResult,
+    cache: EquityCache,
 ) -> tuple[ReadEffect, ...]:
-    """Every read, and every `otherwise` that was given, from the one that matters most."""
-    sums_of = lru_cache(lambda player: StraightSums(script, story.end, player, choice, cache, decision.exact))
-    uses_equity = any(read.uses_equity for step in script.file.steps for read in step.reads)
+    """The effect of every read and of every `otherwise` that was given, the largest first."""
+    sums_of = lru_cache(lambda player: LinearSums(spot, narrowing.end, player, choice, cache, decision.exact))
+    uses_equity = any(step.uses_equity for step in spot.file.steps)
     effects = []
-    for place, player, row in _reads(script, steps):
+    for place, player, row in _reads(spot, steps):
         cache.watch(decision.exact)
         if uses_equity:
-            trace = _trace_past_equity_reads(script, story, place, player, sums_of, choice, cache)
+            sensitivity = _sensitivity_past_equity_reads(spot, narrowing, place, player, sums_of, choice, cache)
         else:
-            trace = straight_trace(sums_of(player).line(story, place), choice)
-        flips, condition = tuple(trace.flips) if choice.can_flip else (), read_condition(row)
+            sensitivity = linear_sensitivity(sums_of(player).line(narrowing, place), choice)
+        flips, condition = tuple(sensitivity.flips) if choice.can_flip else (), read_condition(row)
         nearest = min(flips, key=lambda flip: abs(flip.frequency - row.frequency), default=None)
         effects.append(
             ReadEffect(
@@ -75,9 +79,9 @@ def read_effects(
                 action_below=nearest.action_below if nearest else decision.action,
                 action_above=nearest.action_above if nearest else decision.action,
                 flips=flips,
-                complete=trace.complete or not choice.can_flip,
-                swing=trace.swing if trace.swing > choice.margin(0.0) else 0.0,
-                curve=tuple(trace.curve),
+                complete=sensitivity.complete or not choice.can_flip,
+                swing=sensitivity.swing if sensitivity.swing > choice.margin(0.0) else 0.0,
+                curve=tuple(sensitivity.curve),
                 exact=cache.exact_lately,
                 _move=choice.move,
             )
@@ -93,41 +97,38 @@ def read_condition(row: ReadRow) -> str:
     return " with ".join(filter(None, [hands, f"equity {equity}" if equity else ""]))
 
 
-def widest_range(script: Script, story: Story, player: str) -> HandWeights:
-    """The range to ask about by hand. With two cards it is cheap to include hands that a read has ruled out."""
-    return script.starting[player] if script.facts.game.hole_cards == 2 else story.end.ranges[player]
-
-
-def _reads(script: Script, steps: list[LedgerRow]) -> Iterator[tuple[ReadPlace, str, ReadRow]]:
+def _reads(spot: ParsedSpot, steps: list[LedgerRow]) -> Iterator[tuple[ReadPlace, str, ReadRow]]:
     for number, step in enumerate(steps):
         if step.player is not None and step.otherwise is not None:
-            given = [] if script.file.steps[number].otherwise is None else [step.otherwise]
+            given = [] if spot.file.steps[number].otherwise is None else [step.otherwise]
             for place, row in enumerate([*step.reads, *given]):
                 yield ReadPlace(number, place), step.player, row
 
 
-def _trace_past_equity_reads(
-    script: Script,
-    story: Story,
+def _sensitivity_past_equity_reads(
+    spot: ParsedSpot,
+    narrowing: Narrowing,
     place: ReadPlace,
     player: str,
-    sums_of: Callable[[str], StraightSums],
+    sums_of: Callable[[str], LinearSums],
     choice: Choice,
     cache: EquityCache,
-) -> Trace:
-    frequency, readers = script.frequencies(place.step)[place.read], set(later_equity_reads(script, place).values())
+) -> Sensitivity:
+    frequency, readers = spot.frequencies(place.step)[place.read], set(later_equity_reads(spot, place).values())
     if readers <= {player}:
         # A hand's equity does not depend on its own range, but hands that were ruled out have not had theirs found.
         with suppress(SpotError):  # with them, the range is past the limit for equity by hand
-            told = play(script, cache, {place: 1.0}) if readers and not frequency else story
-            return straight_trace(sums_of(player).line(told, place), choice)
-    if cache.exact_lately and can_find_jumps(script, story, place, player, cache):
-        return jumping_trace(JumpingSums(script, story, place, player, choice, cache), choice)
+            widened = narrow(spot, cache, {place: 1.0}) if readers and not frequency else narrowing
+            return linear_sensitivity(sums_of(player).line(widened, place), choice)
+    if cache.exact_lately and can_find_jumps(spot, narrowing, place, player, cache):
+        return piecewise_sensitivity(PiecewiseSums(spot, narrowing, place, player, choice, cache), choice)
 
     def sums_at(tried: float) -> Floats | None:
         with suppress(DealError, SpotError):  # the frequency leaves someone with no hands
-            return choice.sums(play(script, cache, {place: tried}).end.question(), cache)
+            return choice.sums(narrow(spot, cache, {place: tried}).end.question(), cache)
         return None
 
     count, width = _EXACT_SEARCH if cache.exact_lately else _SAMPLED_SEARCH
-    return searched_trace(sums_at, sorted({*(step / (count - 1) for step in range(count)), frequency}), width, choice)
+    return searched_sensitivity(
+        sums_at, sorted({*(step / (count - 1) for step in range(count)), frequency}), width, choice
+    )

@@ -14,12 +14,12 @@ from rangewise.decisions.bets import BetTerms, bet_terms
 from rangewise.decisions.price import Price, checked_pot, price_of, settled_price
 from rangewise.errors import LimitError, RangewiseError, did_you_mean
 from rangewise.notation.syntax import NOTATIONS
-from rangewise.spots.places import Source
-from rangewise.spots.schema import Decision, Showdown, SpotFile, Step
+from rangewise.spots.places import SpotSource
+from rangewise.spots.schema import DecisionKeys, ShowdownKeys, SpotFile, Step, validated
 
 
 @dataclass(frozen=True)
-class Shown:
+class CheckedShowdown:
     """The [showdown] table, checked."""
 
     player: str
@@ -31,17 +31,23 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Facts:
-    """What follows from a spot without reading any range."""
+class CheckedSpot:
+    """A spot's keys, and all that follows from them without reading any range."""
 
+    file: SpotFile
+    source: SpotSource
     game: Game
     dead: Cards
     boards: tuple[Cards, ...]  # after each step
     terms: Price | BetTerms | None  # of the decision
-    shown: Shown | None
+    shown: CheckedShowdown | None
 
 
-def checked(file: SpotFile, source: Source) -> Facts:
+def check_spot(data: object, source: SpotSource) -> CheckedSpot:
+    """The spot that a file's keys and values describe, or the first mistake in them."""
+    file = validated(data, source)
+    if file.ordering is not None and not source.allow_files:
+        raise source.error(("ordering",), "ordering names a file, and files cannot be opened from here")
     with source.at("game"):
         game = find_game(file.game)
     with source.at("dead"):
@@ -76,11 +82,11 @@ def checked(file: SpotFile, source: Source) -> Facts:
         caller = None
         if file.decision and isinstance(terms, BetTerms) and isclose(price.final_pot + price.rake, terms.called_pot):
             caller = next((name for name in still_in if name != file.decision.player), None)
-        shown = Shown(player, hands, board, price, frozenset(showdown.folded), caller)
-    return Facts(game, dead, tuple(boards), terms, shown)
+        shown = CheckedShowdown(player, hands, board, price, frozenset(showdown.folded), caller)
+    return CheckedSpot(file, source, game, dead, tuple(boards), terms, shown)
 
 
-def _check_players(names: list[str], game: Game, source: Source) -> None:
+def _check_players(names: list[str], game: Game, source: SpotSource) -> None:
     if len(names) < 2:
         raise source.error(("players",), f"a spot needs at least two players, but [players] has {len(names)}")
     if len(names) > game.max_players:
@@ -115,7 +121,7 @@ def _check_still_in(name: str, players: Collection[str], still_in: list[str]) ->
         raise RangewiseError(f"{name} has already folded")
 
 
-def _check_step(step: Step, number: int, players: Collection[str], still_in: list[str], source: Source) -> None:
+def _check_step(step: Step, number: int, players: Collection[str], still_in: list[str], source: SpotSource) -> None:
     if step.player is None:
         for key, given in (("reads", step.reads), ("otherwise", step.otherwise is not None), ("folds", step.folds)):
             if given:
@@ -123,7 +129,7 @@ def _check_step(step: Step, number: int, players: Collection[str], still_in: lis
         return
     with source.at("steps", number, "player"):
         _check_still_in(step.player, players, still_in)
-    if len(still_in) == 1 and (step.folds or any(read.uses_equity for read in step.reads)):
+    if len(still_in) == 1 and (step.folds or step.uses_equity):
         key = "folds" if step.folds else "reads"
         raise source.error(("steps", number, key), f"everyone else has folded, so {step.player} has won the pot")
     for place, read in enumerate(step.reads):
@@ -136,7 +142,7 @@ def _check_step(step: Step, number: int, players: Collection[str], still_in: lis
 
 
 def _seated(decider: str, players: Collection[str], still_in: list[str]) -> list[str]:
-    """Those still in, the decider first."""
+    """The players still in, with the decider first."""
     _check_still_in(decider, players, still_in)
     if len(still_in) < 2:
         raise RangewiseError(f"everyone else has folded, so {decider} has won the pot")
@@ -168,7 +174,7 @@ def _following(to_follow: Mapping[str, float], players: Collection[str], seats: 
 
 
 def _decision_terms(
-    decision: Decision, players: Collection[str], still_in: list[str], source: Source
+    decision: DecisionKeys, players: Collection[str], still_in: list[str], source: SpotSource
 ) -> Price | BetTerms:
     with source.at("decision", "player"):
         seats = _seated(decision.player, players, still_in)
@@ -200,9 +206,9 @@ def _decision_terms(
 
 
 def _showdown_price(
-    showdown: Showdown, file: SpotFile, terms: Price | BetTerms | None, still_in: list[str], source: Source
+    showdown: ShowdownKeys, file: SpotFile, terms: Price | BetTerms | None, still_in: list[str], source: SpotSource
 ) -> tuple[str, Price]:
-    """Whose money is valued, and that money as if it were one call."""
+    """The player whose money is valued, and that money priced as if it were one call."""
     own_money = showdown.model_fields_set & {"player", "folded", "pot", "put_in", "ante", "rake", "rake_cap"}
     if file.decision and terms and not own_money:
         if isinstance(terms, BetTerms):
@@ -224,7 +230,7 @@ def _showdown_price(
 
 
 def _shown_hands(
-    showdown: Showdown, players: Collection[str], seen: Cards, game: Game, source: Source
+    showdown: ShowdownKeys, players: Collection[str], seen: Cards, game: Game, source: SpotSource
 ) -> dict[str, Cards]:
     hands = {}
     for name, text in showdown.hands.items():

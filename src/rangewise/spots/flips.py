@@ -11,7 +11,7 @@ from rangewise.arrays import Floats
 from rangewise.decisions.choices import CLOSE, Choice, gain_of
 from rangewise.limits import NOISE
 from rangewise.records import Record
-from rangewise.spots.lines import JumpingSums, Line
+from rangewise.spots.sums import Linear, PiecewiseSums
 
 _CURVE = np.arange(21) / 20
 _CURVE_LIST = _CURVE.tolist()
@@ -19,32 +19,32 @@ _CURVE_LIST = _CURVE.tolist()
 
 @dataclass(frozen=True)
 class Flip(Record):
-    """At a frequency of 0 or 1, the action on the outer side is the one at that frequency itself."""
+    """A frequency at which the best action changes. At 0 or 1, the outer action is that of the frequency itself."""
 
     frequency: float
     action_below: str
     action_above: str
 
 
-class Trace(NamedTuple):
+class Sensitivity(NamedTuple):
     curve: list[tuple[float, float]]  # (frequency, gain), but for frequencies that leave someone with no hands
     swing: float
     flips: list[Flip]
     complete: bool = True
 
 
-def straight_trace(line: Line, choice: Choice) -> Trace:
+def linear_sensitivity(line: Linear, choice: Choice) -> Sensitivity:
     if not line.rest[0]:  # the read holds the whole range, so only 0 changes anything, and that empties it
-        return Trace([(frequency, float(gain_of(line.part))) for frequency in _CURVE_LIST[1:]], 0.0, [])
+        return Sensitivity([(frequency, float(gain_of(line.part))) for frequency in _CURVE_LIST[1:]], 0.0, [])
     gains = gain_of(line.rest[:, None] + line.part[:, None] * _CURVE).tolist()
     curve, (low, high) = list(zip(_CURVE_LIST, gains, strict=True)), sorted((gains[0], gains[-1]))
     if len(choice.alternatives) == 1 and max(low, -high) > choice.margin(0.0):  # it only rises or falls, clear of zero
-        return Trace(curve, high - low, [])
+        return Sensitivity(curve, high - low, [])
     floats = line.rest.tolist(), line.part.tolist()
     return _solved(curve, lambda _: floats, [], choice)
 
 
-def jumping_trace(sums: JumpingSums, choice: Choice) -> Trace:
+def piecewise_sensitivity(sums: PiecewiseSums, choice: Choice) -> Sensitivity:
     def floats_at(frequency: float) -> tuple[list[float], list[float]]:
         rest, part = sums.line_at(frequency)
         return rest.tolist(), part.tolist()
@@ -59,7 +59,7 @@ def _solved(
     line_at: Callable[[float], tuple[list[float], list[float]]],
     jumps: list[float],
     choice: Choice,
-) -> Trace:
+) -> Sensitivity:
     """Cut 0 to 1 at each jump and wherever two actions are worth the same. Each stretch then has one best action."""
     starts: list[tuple[float, str]] = []
     gains: list[float] = []
@@ -81,7 +81,7 @@ def _solved(
             add_stretch(start, end, rest, part)
     add_stretch(1.0, 1.0, *line_at(1.0))
     flips = [Flip(start, below, above) for (_, below), (start, above) in pairwise(starts) if below != above]
-    return Trace(curve, max(gains) - min(gains), flips)
+    return Sensitivity(curve, max(gains) - min(gains), flips)
 
 
 def _sums_at(frequency: float, rest: list[float], part: list[float]) -> list[float]:
@@ -102,9 +102,9 @@ class _Point(NamedTuple):
     action: str
 
 
-def searched_trace(
+def searched_sensitivity(
     sums_at: Callable[[float], Floats | None], tried: Sequence[float], width: float, choice: Choice
-) -> Trace:
+) -> Sensitivity:
     """The flips that show between the frequencies `tried`, each to within `width`. Two between the same pair hide."""
 
     def point_at(frequency: float) -> _Point | None:
@@ -112,12 +112,12 @@ def searched_trace(
         return None if sums is None else _Point(frequency, sums, choice.verdict(sums))
 
     def between(low: _Point, high: _Point, halve: bool) -> Iterator[Flip]:
-        """Between jumps the sums are linear, so a straight line finds a tie; halving in turn closes in on a jump."""
+        """Alternate false position, which is exact where the sums are linear, with bisection, which finds a jump."""
         if low.action == high.action:
             return
 
         def lead(point: _Point) -> float:
-            """Of the action below over the action above."""
+            """What the action below gains over the action above."""
             behind = dict(zip(choice.alternatives, (point.sums[1:] / point.sums[0]).tolist(), strict=True))
             return float(behind.get(high.action, 0.0) - behind.get(low.action, 0.0))
 
@@ -140,4 +140,4 @@ def searched_trace(
     gains = [gain for _, gain in curve]
     decided = [point for point in points if point.action != CLOSE or point.frequency in (0, 1)]
     flips = [flip for low, high in pairwise(decided) for flip in between(low, high, halve=False)]
-    return Trace(curve, max(gains) - min(gains), flips, complete=False)
+    return Sensitivity(curve, max(gains) - min(gains), flips, complete=False)

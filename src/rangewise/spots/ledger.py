@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rangewise.cards.boards import STREETS
-from rangewise.cards.deck import cards_text, parse_cards
+from rangewise.cards.deck import cards_in, cards_text, parse_cards
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range, range_from, weights_of
 from rangewise.records import FrozenMap, Record, tidy
-from rangewise.spots.narrowing import Moment, Story
+from rangewise.spots.narrowing import NarrowedStep, Narrowing
+from rangewise.spots.parsed import ParsedSpot, placed_note
 from rangewise.spots.schema import Step
-from rangewise.spots.script import Script, placed_note
-from rangewise.spots.table import Table
+from rangewise.spots.state import SpotState
 from rangewise.strength.holdings import breakdown
 
 _LONGEST_RANGE_TEXT = 200
@@ -44,6 +44,7 @@ class PlayerRow(Record):
     equity: float | None  # None once folded
     stderr: float
     folded: bool
+    hand: str | None  # when only one is possible
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,26 +65,24 @@ class LedgerRow(Record):
     holdings: Mapping[str, Mapping[str, float]] | None  # "made", "draws" and "other"; None before the flop
     players: Mapping[str, PlayerRow]
     exact: bool
-    _moment: Moment = field(repr=False)
-    _script: Script = field(repr=False)
+    _step: NarrowedStep = field(repr=False)
 
     def range(self, player: str | None = None) -> Range:
         """A player's live range after this step; that of the step's own player unless named."""
-        table, name = self._moment.after, self.player if player is None else player
-        if name is None or name not in table.ranges:
-            hint = did_you_mean(str(name), table.ranges) or f" The players are {', '.join(map(repr, table.ranges))}."
+        state, name = self._step.after, self.player if player is None else player
+        if name is None or name not in state.ranges:
+            hint = did_you_mean(str(name), state.ranges) or f" The players are {', '.join(map(repr, state.ranges))}."
             raise RangewiseError(f"name one of the players, not {name!r}.{hint}")
-        return range_from(table.live(name))
+        return range_from(state.live(name))
 
     def taken(self, read: int | None) -> Range:
         """The live hands that a read matched, or with None those that no read did, at their weights before the step."""
         if self.player is None or not (read is None or read in range(len(self.reads))):
             raise RangewiseError(f"this step has no read {read!r}, counting from 0")
-        live, split = self._moment.before.live(self.player), self._moment.split
-        if split is None:
+        live, matches = self._step.before.live(self.player), self._step.matches
+        if matches is None:
             return range_from(live)
-        owners = split.reads[np.searchsorted(self._script.starting[self.player].hands, live.hands)]
-        return range_from(live.select(owners == (len(self.reads) if read is None else read)))
+        return range_from(live.select(matches.read_of(live.hands) == (len(self.reads) if read is None else read)))
 
     def __repr__(self) -> str:
         if self.player is None:
@@ -91,48 +90,43 @@ class LedgerRow(Record):
         return f"<{self.street}, {self.player}: {self.combos_before:,.10g} to {self.combos:,.10g} combos>"
 
 
-def ledger_rows(script: Script, story: Story, cache: EquityCache) -> list[LedgerRow]:
+def ledger_rows(spot: ParsedSpot, narrowing: Narrowing, cache: EquityCache) -> list[LedgerRow]:
     """A row for the starting ranges, and then one for each step."""
-    with script.source.at("players"):
-        rows = [_row(script, Step(), Moment(story.start, story.start, None), cache)]
-    for number, (step, moment) in enumerate(zip(script.file.steps, story.moments, strict=True)):
-        with script.source.at("steps", number):
-            rows.append(_row(script, step, moment, cache))
+    with spot.source.at("players"):
+        rows = [_row(spot, Step(), NarrowedStep(narrowing.start, narrowing.start, None), cache)]
+    for number, (step, narrowed) in enumerate(zip(spot.file.steps, narrowing.steps, strict=True)):
+        with spot.source.at("steps", number):
+            rows.append(_row(spot, step, narrowed, cache))
     return rows
 
 
-def ledger_notes(script: Script, story: Story, steps: list[LedgerRow]) -> Iterator[str]:
-    for number, (row, moment) in enumerate(zip(steps, story.moments, strict=True)):
-        if row.player is not None and _SAYS_FOLDS(row.action) and row.player not in moment.after.folded:
+def ledger_notes(spot: ParsedSpot, narrowing: Narrowing, steps: list[LedgerRow]) -> Iterator[str]:
+    for number, (row, narrowed) in enumerate(zip(steps, narrowing.steps, strict=True)):
+        if row.player is not None and _SAYS_FOLDS(row.action) and row.player not in narrowed.after.folded:
             note = f"the action is only a label, so {row.player} is still in the pot. To fold, add folds = true."
             yield placed_note(("steps", number), note)
         for place, read in enumerate(row.reads):
             if not read.combos_before:
                 note = f"it matches no hand that {row.player} can hold, or only hands that an earlier read took."
                 yield placed_note(("steps", number, "reads", place), note)
-        if moment.split and moment.split.scales is not None:
+        if narrowed.matches and narrowed.matches.scales is not None:
             yield placed_note(("steps", number), "the weights in a read's hands multiply that read's frequency.")
-        if moment.split and not moment.split.equities_exact:
+        if narrowed.matches and not narrowed.matches.equities_exact:
             note = "each hand's equity was sampled, so hands near a read's bound may be on the wrong side of it."
             yield placed_note(("steps", number), note)
 
 
-def starting_text(row: LedgerRow, player: str) -> str:
-    """The player's starting range, as the spot gives it."""
-    return _text_of(row._script.file.players[player]) or ""
-
-
-def _row(script: Script, step: Step, moment: Moment, cache: EquityCache) -> LedgerRow:
-    table, player = moment.after, step.player
-    players, exact = _players(script, table, cache)
+def _row(spot: ParsedSpot, step: Step, narrowed: NarrowedStep, cache: EquityCache) -> LedgerRow:
+    state, player = narrowed.after, step.player
+    players, exact = _players(spot, state, cache)
     combos_before = combos = likelihood = holdings = None
     reads: list[ReadRow] = []
     if player is not None:
-        combos_before, combos = tidy(moment.before.live(player).total), players[player].combos
+        combos_before, combos = tidy(narrowed.before.live(player).total), players[player].combos
         likelihood = combos / combos_before
-        reads = _reads(step, moment, moment.before.live(player), script.starting[player])
-        if table.board:
-            found = breakdown(table.live(player), table.board)
+        reads = _reads(step, narrowed, narrowed.before.live(player))
+        if state.board:
+            found = breakdown(state.live(player), state.board)
             holdings = FrozenMap(
                 {
                     kind: FrozenMap({word: tidy(count) for word, count in words.items()})
@@ -140,9 +134,9 @@ def _row(script: Script, step: Step, moment: Moment, cache: EquityCache) -> Ledg
                 }
             )
     return LedgerRow(
-        street=STREETS[len(table.board)],
+        street=STREETS[len(state.board)],
         deal=cards_text(parse_cards(step.deal)) if step.deal else "",
-        board=cards_text(table.board),
+        board=cards_text(state.board),
         player=player,
         action=step.action,
         folds=step.folds,
@@ -153,46 +147,53 @@ def _row(script: Script, step: Step, moment: Moment, cache: EquityCache) -> Ledg
         otherwise=reads[-1] if reads else None,
         holdings=holdings,
         players=FrozenMap(players),
-        exact=exact and (moment.split is None or moment.split.equities_exact),
-        _moment=moment,
-        _script=script,
+        exact=exact and (narrowed.matches is None or narrowed.matches.equities_exact),
+        _step=narrowed,
     )
 
 
-def _players(script: Script, table: Table, cache: EquityCache) -> tuple[dict[str, PlayerRow], bool]:
+def _players(spot: ParsedSpot, state: SpotState, cache: EquityCache) -> tuple[dict[str, PlayerRow], bool]:
     equities, stderrs, exact = [1.0], [0.0], True
-    if len(table.still_in) > 1:
-        found = cache.answer(table.question())
+    if len(state.still_in) > 1:
+        found = cache.answer(state.question())
         equities, stderrs, exact = found.equity.tolist(), found.stderr.tolist(), found.exact
-    rows, seats = {}, {name: seat for seat, name in enumerate(table.still_in)}
-    for name in script.starting:
+    rows, seats = {}, {name: seat for seat, name in enumerate(state.still_in)}
+    for name in spot.starting:
         equity, stderr = (equities[seats[name]], stderrs[seats[name]]) if name in seats else (None, 0.0)
-        rows[name] = PlayerRow(tidy(table.live_combos(name)), equity, stderr, folded=name not in seats)
+        hand = cards_text(cards_in(state.known_hands.get(name, 0))[::-1], "") or None
+        rows[name] = PlayerRow(tidy(state.live_combos(name)), equity, stderr, name not in seats, hand)
     return rows, exact
 
 
-def _reads(step: Step, moment: Moment, live: HandWeights, starting: HandWeights) -> list[ReadRow]:
+def _reads(step: Step, narrowed: NarrowedStep, live: HandWeights) -> list[ReadRow]:
     """A row for each read, and last for `otherwise`."""
     reads = [
         *(
-            (read.name, _text_of(read.hands), read.equity_above, read.equity_below, read.frequency)
+            (
+                read.name,
+                None if read.hands is None else text_of(read.hands),
+                read.equity_above,
+                read.equity_below,
+                read.frequency,
+            )
             for read in step.reads
         ),
         ("otherwise", None, None, None, 1.0 if step.otherwise is None else step.otherwise),
     ]
     matched = kept = [live.total]
-    if split := moment.split:
-        places = starting.hands.searchsorted(live.hands)
-        owners = split.reads.take(places)
+    if matches := narrowed.matches:
+        places = matches.starting.hands.searchsorted(live.hands)
+        owners = matches.reads.take(places)
         matched = np.bincount(owners, live.weights, len(reads)).tolist()
-        kept = np.bincount(owners, live.weights * split.factors.take(places), len(reads)).tolist()
+        kept = np.bincount(owners, live.weights * matches.factors.take(places), len(reads)).tolist()
     return [
         ReadRow(*read, tidy(before), tidy(after), tidy(before - after))
         for read, before, after in zip(reads, matched, kept, strict=True)
     ]
 
 
-def _text_of(hands: Range | str | None) -> str | None:
+def text_of(hands: Range | str) -> str:
+    """A range as the spot gives it, or a short description of a `Range` whose text is long."""
     if not isinstance(hands, Range):
         return hands
     return short_text(weights_of(hands), _LONGEST_RANGE_TEXT) or f"{len(hands):,} hands"

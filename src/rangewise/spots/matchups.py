@@ -16,7 +16,7 @@ from rangewise.engine.cache import EquityCache
 from rangewise.engine.rounding import snap_probability
 from rangewise.errors import DealError
 from rangewise.records import Record
-from rangewise.spots.table import Table
+from rangewise.spots.state import SpotState
 from rangewise.strength.holding_words import ladder, meaning
 from rangewise.strength.one_board import codes_on
 
@@ -38,18 +38,18 @@ class Matchup(Record):
     exact: bool  # if not, the outcome is that of the holding on average, and not of each hand in it
 
 
-def matchups(table: Table, opponent: str, asked: HandWeights, cache: EquityCache) -> list[Matchup]:
-    """Against the first player. `asked` holds at least the opponent's hands, and is what the engine is asked about."""
-    decider, live = table.still_in[0], table.live(opponent)
-    others = [name for name in table.ranges if name not in (decider, opponent)]
-    dead = table.dead + tuple(card for name in others for card in cards_in(table.known_hands.get(name, 0)))
-    pair = Table(table.game, dead, {decider: table.ranges[decider], opponent: asked}, table.board)
+def matchups(state: SpotState, opponent: str, asked: HandWeights, cache: EquityCache) -> list[Matchup]:
+    """The opponent's range against the first player. The engine is `asked` about a range that holds all its hands."""
+    decider, live = state.still_in[0], state.live(opponent)
+    others = [name for name in state.ranges if name not in (decider, opponent)]
+    dead = state.dead + tuple(card for name in others for card in cards_in(state.known_hands.get(name, 0)))
+    pair = SpotState(state.game, dead, {decider: state.ranges[decider], opponent: asked}, state.board)
     question = pair.question()
     exact = cache.is_exact_by_hand(question, 1)
 
     def row(holding: str | None, hands: Ints, weights: Floats, equity: float) -> Matchup:
         outcome = _OUTCOMES[_outcomes(equity)]
-        names = _names(hands, weights, table.game.hole_cards)
+        names = _names(hands, weights, state.game.hole_cards)
         return Matchup(opponent, outcome, holding, float(weights.sum()), snap_probability(1 - equity), names, exact)
 
     rows = []
@@ -59,13 +59,13 @@ def matchups(table: Table, opponent: str, asked: HandWeights, cache: EquityCache
         held = weights > 0
         hands, weights, equities = found.hands[held], weights[held], found.equity[held]
         chances, outcomes = weights * found.deal_weight[held], _outcomes(equities)
-        for holding, members in _by_holding(table, hands):
+        for holding, members in _by_holding(state, hands):
             for place in set(outcomes[members].tolist()):
                 chosen = members & (outcomes == place)
                 equity = float(equities[chosen] @ chances[chosen] / chances[chosen].sum())
                 rows.append(row(holding, hands[chosen], weights[chosen], equity))
-    elif table.board:  # one sampled hand's equity is too rough to sort it by, so each holding goes as a whole
-        for holding, members in _by_holding(table, live.hands):
+    elif state.board:  # one sampled hand's equity is too rough to sort it by, so each holding goes as a whole
+        for holding, members in _by_holding(state, live.hands):
             part = live.select(members)
             with suppress(DealError):
                 shares = cache.answer(pair.with_ranges({opponent: part}).question(), keep=False)
@@ -78,13 +78,13 @@ def _outcomes(equity: Any) -> Any:
     return 1 - (equity > 0.5 + _EVEN) + (equity < 0.5 - _EVEN)
 
 
-def _by_holding(table: Table, hands: Ints) -> Iterator[tuple[str | None, Bools]]:
-    if not table.board:
+def _by_holding(state: SpotState, hands: Ints) -> Iterator[tuple[str | None, Bools]]:
+    if not state.board:
         yield None, np.ones(len(hands), dtype=np.bool_)
         return
-    codes = codes_on(table.game, table.board, hands)
-    for word in ladder(table.game):
-        byte, matches = meaning(word, table.game)
+    codes = codes_on(state.game, state.board, hands)
+    for word in ladder(state.game):
+        byte, matches = meaning(word, state.game)
         if np.count_nonzero(members := matches.take(codes[byte])):
             yield word, members
 

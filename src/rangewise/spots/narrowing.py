@@ -10,160 +10,162 @@ from rangewise.cards.deck import CARD_NAMES, cards_in, mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError
-from rangewise.spots.script import ReadPlace, Script
-from rangewise.spots.table import Table
+from rangewise.spots.parsed import ParsedSpot, ReadPlace
+from rangewise.spots.state import SpotState
 
 _EQUITY_DIGITS = 12  # an equity that equals a bound but for float noise is neither above nor below it
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
-    """How one step sorts the hands of its player's starting range."""
+class ReadMatches:
+    """Which read of a step matches each hand of its player's starting range, and so how often the hand acts."""
 
+    starting: HandWeights
     reads: Ints  # for each hand, the first read that matches it, or one past the last
     scales: Floats | None  # for each hand, its weight in that read's `hands`; None when all are 1
-    frequencies: Floats  # by read
     factors: Floats  # for each hand, how often it takes the action
     equities_exact: bool = True
 
-
-@dataclass(frozen=True)
-class Moment:
-    before: Table  # with the step's cards dealt
-    after: Table
-    split: Split | None  # None when the step narrows nothing
+    def read_of(self, hands: Ints) -> Ints:
+        """The read that matches each of these starting hands."""
+        return self.reads.take(self.starting.hands.searchsorted(hands))
 
 
 @dataclass(frozen=True)
-class Story:
-    start: Table
-    moments: tuple[Moment, ...]
+class NarrowedStep:
+    before: SpotState  # with the step's cards dealt
+    after: SpotState
+    matches: ReadMatches | None  # None when the step narrows nothing
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    """Everyone's ranges at the start of a spot, and before and after each step."""
+
+    start: SpotState
+    steps: tuple[NarrowedStep, ...]
 
     @property
-    def end(self) -> Table:
-        return self.moments[-1].after if self.moments else self.start
+    def end(self) -> SpotState:
+        return self.steps[-1].after if self.steps else self.start
 
 
-def play(script: Script, cache: EquityCache, changed: Mapping[ReadPlace, float] | None = None) -> Story:
-    """The table at each step, with some reads' frequencies `changed`. A range left with no hand is a `DealError`."""
-    file = script.file
+def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, float] | None = None) -> Narrowing:
+    """Take every step, with some reads' frequencies `changed`. A range left with no hand is a `DealError`."""
+    file = spot.file
     decider = file.decision.player if file.decision else None
-    seats = sorted(script.starting, key=lambda name: name != decider)
-    start = table = Table(script.facts.game, script.facts.dead, {name: script.starting[name] for name in seats})
-    _check_start(script, start)
-    moments = []
+    seats = sorted(spot.starting, key=lambda name: name != decider)
+    start = state = SpotState(spot.game, spot.dead, {name: spot.starting[name] for name in seats})
+    _check_start(spot, start)
+    steps = []
     for number, step in enumerate(file.steps):
-        if script.facts.boards[number] != table.board:
-            with script.source.at("steps", number, "deal"):
-                table = _dealt(table, script.facts.boards[number])
-        before, split = table, None
+        if spot.boards[number] != state.board:
+            with spot.source.at("steps", number, "deal"):
+                state = _dealt(state, spot.boards[number])
+        before, matches = state, None
         if step.player is not None and (step.reads or step.otherwise is not None):
-            frequencies = script.frequencies(number)
+            frequencies = spot.frequencies(number)
             for place, frequency in (changed or {}).items():
                 if place.step == number:
                     frequencies[place.read] = frequency
-            with script.source.at("steps", number, "reads"):
-                split = _split(script, number, step.player, table, frequencies, cache)
-            table = _narrowed(script, number, step.player, table, split)
+            with spot.source.at("steps", number, "reads"):
+                equities, exact = (
+                    _equities(state, step.player, spot.starting[step.player], cache)
+                    if step.uses_equity
+                    else (None, True)
+                )
+            matches = replace(match_reads(spot, number, step.player, equities, frequencies), equities_exact=exact)
+            state = _narrowed(spot, number, step.player, state, matches)
         if step.player is not None and step.folds:
-            table = replace(table, folded=table.folded | {step.player})
-        moments.append(Moment(before, table, split))
-    return Story(start, tuple(moments))
+            state = replace(state, folded=state.folded | {step.player})
+        steps.append(NarrowedStep(before, state, matches))
+    return Narrowing(start, tuple(steps))
 
 
-def _check_start(script: Script, table: Table) -> None:
-    for name in reversed(list(script.starting)):  # of two players with the same card, the later is the mistake
-        with script.source.at("players", name):
-            if not len(table.ranges[name]):
+def _check_start(spot: ParsedSpot, state: SpotState) -> None:
+    for name in reversed(list(spot.starting)):  # of two players with the same card, the later is the mistake
+        with spot.source.at("players", name):
+            if not len(state.ranges[name]):
                 raise DealError("the range is empty")
-            if not table.ranges[name].is_everything and not len(table.live(name)):
-                raise DealError(_why_empty(table, name))
+            if not state.ranges[name].is_everything and not len(state.live(name)):
+                raise DealError(_why_empty(state, name))
 
 
-def _dealt(table: Table, board: tuple[int, ...]) -> Table:
-    for name, cards in table.known_hands.items():
+def _dealt(state: SpotState, board: tuple[int, ...]) -> SpotState:
+    for name, cards in state.known_hands.items():
         if twice := cards_in(cards & mask_of(board)):
             raise DealError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} holds it")
-    table = table.on_board(board)
-    if name := _without_hands(table):
+    state = state.on_board(board)
+    if name := _without_hands(state):
         raise DealError(f"these cards leave {name} with no possible hand")
-    return table
+    return state
 
 
-def _without_hands(table: Table) -> str:
+def _without_hands(state: SpotState) -> str:
     """The name of a player who can hold no hand, if there is one."""
-    for name, weights in table.ranges.items():
-        if not weights.is_everything and not len(table.live(name)):
+    for name, weights in state.ranges.items():
+        if not weights.is_everything and not len(state.live(name)):
             return name
     return ""
 
 
-def _why_empty(table: Table, name: str) -> str:
-    for other, cards in table.known_hands.items():
-        if other != name and (twice := cards_in(cards & table.known_hands.get(name, 0))):
+def _why_empty(state: SpotState, name: str) -> str:
+    for other, cards in state.known_hands.items():
+        if other != name and (twice := cards_in(cards & state.known_hands.get(name, 0))):
             return f"{CARD_NAMES[twice[0]]} is dealt twice: {other} holds it too"
     return "every hand in the range holds a dead card, or a card of another player's known hand"
 
 
-def _split(
-    script: Script, number: int, player: str, table: Table, frequencies: list[float], cache: EquityCache
-) -> Split:
-    if not any(read.uses_equity for read in script.file.steps[number].reads):
-        return sorted_by_reads(script, number, player, None, frequencies)
-    equities, exact = _equities(table, player, script.starting[player].hands, cache)
-    return replace(sorted_by_reads(script, number, player, equities, frequencies), equities_exact=exact)
-
-
-def sorted_by_reads(
-    script: Script, number: int, player: str, equities: Floats | None, changed: list[float] | None = None
-) -> Split:
-    """How step `number` sorts starting hands that have these `equities`, with the spot's or `changed` frequencies."""
-    reads, frequencies = script.file.steps[number].reads, np.array(changed or script.frequencies(number))
-    hands = script.starting[player].hands
+def match_reads(
+    spot: ParsedSpot, number: int, player: str, equities: Floats | None, changed: list[float] | None = None
+) -> ReadMatches:
+    """Match step `number`'s reads to starting hands with these `equities`, at its own or `changed` frequencies."""
+    reads, frequencies = spot.file.steps[number].reads, np.array(changed or spot.frequencies(number))
+    hands = spot.starting[player].hands
     owners = np.full(len(hands), len(reads), dtype=np.min_scalar_type(len(reads)))
     scales = None
     if equities is not None:
         equities = equities.round(_EQUITY_DIGITS)
     for place, read in enumerate(reads):
-        matches: Bools = owners == len(reads)
+        matched: Bools = owners == len(reads)
         if equities is not None and read.equity_above is not None:
-            matches &= equities > read.equity_above
+            matched &= equities > read.equity_above
         if equities is not None and read.equity_below is not None:
-            matches &= equities < read.equity_below
-        if (named := script.read_hands.get(ReadPlace(number, place))) is not None:
+            matched &= equities < read.equity_below
+        if (named := spot.read_hands.get(ReadPlace(number, place))) is not None:
             weights = named.weights_at(hands)
-            matches &= weights > 0
+            matched &= weights > 0
             if named.total < len(named):
-                scales = np.where(matches, weights, 1.0 if scales is None else scales)
-        owners[matches] = place
+                scales = np.where(matched, weights, 1.0 if scales is None else scales)
+        owners[matched] = place
     factors = frequencies.take(owners)
-    return Split(owners, scales, frequencies, factors if scales is None else factors * scales)
+    return ReadMatches(spot.starting[player], owners, scales, factors if scales is None else factors * scales)
 
 
-def _equities(table: Table, player: str, hands: Ints, cache: EquityCache) -> tuple[Floats, bool]:
-    """Against everyone else who is still in. A hand that the player cannot hold has NaN, which meets no bound."""
-    question = table.question()
+def _equities(state: SpotState, player: str, starting: HandWeights, cache: EquityCache) -> tuple[Floats, bool]:
+    """Each starting hand's equity, and whether they are exact. A hand that is gone has NaN, which meets no bound."""
+    question = state.question()
     found = cache.by_hand(question, question.names.index(player))
-    equities = np.full(len(hands), np.nan)
-    equities[np.searchsorted(hands, found.hands)] = found.equity
+    equities = np.full(len(starting), np.nan)
+    equities[starting.hands.searchsorted(found.hands)] = found.equity
     return equities, found.exact
 
 
-def _narrowed(script: Script, number: int, player: str, table: Table, split: Split) -> Table:
-    factors, hands = split.factors, script.starting[player].hands
+def _narrowed(spot: ParsedSpot, number: int, player: str, state: SpotState, matches: ReadMatches) -> SpotState:
+    factors, hands = matches.factors, spot.starting[player].hands
     if (factors == 1).all():
-        return table
-    before = table.ranges[player]  # part of the starting hands, so all of them when it is as long
+        return state
+    before = state.ranges[player]  # part of the starting hands, so all of them when it is as long
     weights = (before.weights if len(before) == len(hands) else before.weights_at(hands)) * factors
-    narrowed = table.with_ranges({player: HandWeights.from_hands(table.game, hands, weights)})
+    narrowed = state.with_ranges({player: HandWeights.from_hands(state.game, hands, weights)})
     if len(narrowed.live(player)):
         if player in narrowed.known_hands and (blocked := _without_hands(narrowed)):
             problem = DealError(f"this step leaves {player} one hand, whose cards leave {blocked} with none")
-            raise script.source.error(("steps", number, "reads"), problem)
+            raise spot.source.error(("steps", number, "reads"), problem)
         return narrowed
-    last = int(split.reads[np.searchsorted(hands, table.live(player).hands)].max())
-    if last < len(split.frequencies) - 1:
+    last = int(matches.read_of(state.live(player).hands).max())
+    if last < len(spot.file.steps[number].reads):
         problem = DealError(f"this read leaves {player} with no hands: every hand that is left has a frequency of 0")
-        raise script.source.error(("steps", number, "reads", last), problem)
+        raise spot.source.error(("steps", number, "reads", last), problem)
     problem = DealError(f"otherwise = 0 leaves {player} with no hands, as no read keeps any")
-    raise script.source.error(("steps", number, "otherwise"), problem)
+    raise spot.source.error(("steps", number, "otherwise"), problem)

@@ -5,10 +5,11 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from rangewise.errors import RangewiseError, TextError, message_of
-from rangewise.spots.layout import KeyPath, Layout
+from rangewise.spots.toml_index import KeyPath, TomlIndex
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _MOST_KEY_PARTS = 64  # tomllib takes quadratic time over a key's parts
@@ -38,14 +39,20 @@ class SpotError(RangewiseError):
 
 
 @dataclass(frozen=True)
-class Source:
-    """The text that a spot was read from, if any, and what to call it."""
+class SpotSource:
+    """Where a spot came from. Its errors get their place here, and the files that it names are found from here."""
 
     name: str = ""
-    text: str = ""
+    text: str = ""  # empty once the spot is edited, as its lines no longer hold
+    folder: Path | None = None  # None for the working directory
+    allow_files: bool = True
+
+    def path_of(self, name: str) -> Path:
+        """The path of a file that the spot names."""
+        return Path(name) if self.folder is None or name.startswith("~") else self.folder / name
 
     def error(self, path: KeyPath, cause: RangewiseError | str) -> SpotError:
-        line = Layout(self.text).line_of(path) if self.text else None
+        line = TomlIndex(self.text).line_of(path) if self.text else None
         places = [f"{self.name}, line {line}" if line else self.name, describe(path)]
         return _placed(cause, ": ".join(filter(None, places)), path)
 

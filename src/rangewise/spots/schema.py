@@ -22,8 +22,8 @@ from rangewise.betting.amounts import checked_amount, checked_fraction
 from rangewise.errors import LimitError, RangewiseError, did_you_mean
 from rangewise.limits import MAX_STEPS
 from rangewise.ranges.range import Range
-from rangewise.spots.layout import KeyPath, one_spelling
-from rangewise.spots.places import Source, SpotError
+from rangewise.spots.places import SpotError, SpotSource
+from rangewise.spots.toml_index import KeyPath, one_spelling
 
 FORMAT = 1
 
@@ -72,7 +72,7 @@ Frequency = Annotated[float, BeforeValidator(_fraction)]
 PutIn = Annotated[list[float] | dict[str, float], BeforeValidator(_put_in), _BY_NAME]
 
 
-class _Table(BaseModel):
+class _Keys(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, arbitrary_types_allowed=True, defer_build=True)
 
     @model_validator(mode="before")
@@ -81,7 +81,7 @@ class _Table(BaseModel):
         return {key: value for key, value in data.items() if value is not None} if isinstance(data, Mapping) else data
 
 
-class Read(_Table):
+class Read(_Keys):
     name: StrictStr = ""
     hands: Hands | None = None
     equity_above: Frequency | None = None
@@ -93,7 +93,7 @@ class Read(_Table):
         return self.equity_above is not None or self.equity_below is not None
 
 
-class Step(_Table):
+class Step(_Keys):
     deal: StrictStr = ""
     player: Name | None = None
     action: StrictStr = ""
@@ -101,8 +101,12 @@ class Step(_Table):
     reads: tuple[Read, ...] = ()
     otherwise: Frequency | None = None
 
+    @property
+    def uses_equity(self) -> bool:
+        return any(read.uses_equity for read in self.reads)
 
-class Decision(_Table):
+
+class DecisionKeys(_Keys):
     player: Name
     pot: Amount
     to_call: Amount | None = None
@@ -114,7 +118,7 @@ class Decision(_Table):
     rake_cap: Amount | None = None
 
 
-class Showdown(_Table):
+class ShowdownKeys(_Keys):
     player: Name | None = None
     hands: Annotated[dict[StrictStr, StrictStr], _BY_NAME] = {}
     range: Hands | None = None
@@ -128,7 +132,7 @@ class Showdown(_Table):
     result: Amount | None = None
 
 
-class SpotFile(_Table):
+class SpotFile(_Keys):
     format: int = FORMAT
     title: StrictStr = ""
     game: StrictStr = "holdem"
@@ -138,16 +142,16 @@ class SpotFile(_Table):
     macros: Annotated[dict[StrictStr, StrictStr], _BY_NAME] = {}
     players: Annotated[dict[StrictStr, Hands], _BY_NAME]
     steps: tuple[Step, ...] = ()
-    decision: Decision | None = None
-    showdown: Showdown | None = None
+    decision: DecisionKeys | None = None
+    showdown: ShowdownKeys | None = None
 
 
-_TABLES: dict[KeyPath, tuple[type[_Table], str]] = {
+_TABLES: dict[KeyPath, tuple[type[_Keys], str]] = {
     (): (SpotFile, "at the top of the file, before any [table]"),
     ("steps",): (Step, "in a step, after a [[steps]] line"),
     ("steps", "reads"): (Read, "inside a read's { }"),
-    ("decision",): (Decision, "under [decision]"),
-    ("showdown",): (Showdown, "under [showdown]"),
+    ("decision",): (DecisionKeys, "under [decision]"),
+    ("showdown",): (ShowdownKeys, "under [showdown]"),
 }
 _WANTED = {
     "string_type": "text in quotes",
@@ -162,7 +166,7 @@ _SHAPES = {
 }
 
 
-def validated(data: object, source: Source) -> SpotFile:
+def validated(data: object, source: SpotSource) -> SpotFile:
     """`data` with every key known and every value of its type, or the first mistake in it."""
     if not isinstance(data, Mapping):
         raise source.error((), f"a spot is a table of keys such as players and steps, not {short_repr(data)}")
@@ -182,7 +186,7 @@ def validated(data: object, source: Source) -> SpotFile:
         raise _explained(min(error.errors(), key=lambda fault: fault["type"] == "missing"), source) from None
 
 
-def _explained(fault: Mapping[str, Any], source: Source) -> SpotError:
+def _explained(fault: Mapping[str, Any], source: SpotSource) -> SpotError:
     path: KeyPath = fault["loc"]
     words = tuple(part for part in path if isinstance(part, str))
     key = words[-1] if words else "a key"

@@ -13,9 +13,9 @@ from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError, RangewiseError
 from rangewise.ranges import algebra
 from rangewise.records import FrozenMap, Record
-from rangewise.spots.checks import Shown
-from rangewise.spots.script import Script, placed_note
-from rangewise.spots.table import Table
+from rangewise.spots.checks import CheckedShowdown
+from rangewise.spots.parsed import ParsedSpot, placed_note
+from rangewise.spots.state import SpotState
 
 
 @dataclass(frozen=True)
@@ -35,20 +35,22 @@ class ShowdownValues(Record):
     exact: bool
 
 
-def showdown_values(script: Script, shown: Shown, table: Table, cache: EquityCache) -> tuple[ShowdownValues, list[str]]:
-    """The values at the end of the steps, and notes."""
-    assert script.file.showdown is not None
-    player, source = shown.player, script.source
-    table = replace(table, folded=table.folded | shown.folded)
-    opponents = [name for name in table.still_in if name != player]
-    hands = _known_hands(script, shown, table)
-    single = {name: HandWeights.from_hands(table.game, np.array([hand_index(cards)])) for name, cards in hands.items()}
+def showdown_values(
+    spot: ParsedSpot, shown: CheckedShowdown, state: SpotState, cache: EquityCache
+) -> tuple[ShowdownValues, list[str]]:
+    """The four values, on the board and ranges of `state`, and any notes."""
+    assert spot.file.showdown is not None
+    player, source = shown.player, spot.source
+    state = replace(state, folded=state.folded | shown.folded)
+    opponents = [name for name in state.still_in if name != player]
+    hands = _known_hands(spot, shown, state)
+    single = {name: HandWeights.from_hands(state.game, np.array([hand_index(cards)])) for name, cards in hands.items()}
 
-    held = dict(table.ranges)
-    if shown.caller is not None and script.calls is not None:
-        held[shown.caller] = algebra.product(held[shown.caller], script.calls)
-    own_range = script.own_range
-    if own_range is None and player not in table.known_hands and len(held[player]):
+    held = dict(state.ranges)
+    if shown.caller is not None and spot.calls is not None:
+        held[shown.caller] = algebra.product(held[shown.caller], spot.calls)
+    own_range = spot.own_range
+    if own_range is None and player not in state.known_hands and len(held[player]):
         own_range = held[player]
     ranges = {name: held[name] for name in opponents}
     notes = [
@@ -57,20 +59,20 @@ def showdown_values(script: Script, shown: Shown, table: Table, cache: EquityCac
         if name in hands and weights is not None and not weights.weights_at(single[name].hands)[0]
     ]
 
-    call, stderrs, exact = Call(shown.price, len(table.still_in)), [0.0], [True]
+    call, stderrs, exact = Call(shown.price, len(state.still_in)), [0.0], [True]
 
-    def value(changed: Mapping[str, HandWeights], board: Cards = table.board) -> float:
-        result = call.decide(table.with_ranges(single | dict(changed)).on_board(board).question(player), cache)
+    def value(changed: Mapping[str, HandWeights], board: Cards = state.board) -> float:
+        result = call.decide(state.with_ranges(single | dict(changed)).on_board(board).question(player), cache)
         stderrs.append(result.stderr)
         exact.append(result.exact)
         return result.ev
 
-    real, sklansky, range_vs_hand, hand_vs_range = script.file.showdown.result, None, None, None
+    real, sklansky, range_vs_hand, hand_vs_range = spot.file.showdown.result, None, None, None
     all_shown = all(name in hands for name in opponents)
     with source.at("showdown"):
         if all_shown and player in hands:
             sklansky = value({})
-            if real is None and len(shown.board) == table.game.board_cards:
+            if real is None and len(shown.board) == state.game.board_cards:
                 real = value({}, shown.board)
         if all_shown and own_range is not None:
             with source.at("showdown", "range"):
@@ -94,14 +96,14 @@ def showdown_values(script: Script, shown: Shown, table: Table, cache: EquityCac
     ), notes
 
 
-def _known_hands(script: Script, shown: Shown, table: Table) -> dict[str, Cards]:
-    """Those shown, and those that the spot knew all along."""
-    for name, cards in table.known_hands.items():
+def _known_hands(spot: ParsedSpot, shown: CheckedShowdown, state: SpotState) -> dict[str, Cards]:
+    """The hands that were shown, and those that the spot knew all along."""
+    for name, cards in state.known_hands.items():
         if name in shown.hands:
             continue
         claims = {("deal",): shown.board} | {("hands", other): hand for other, hand in shown.hands.items()}
         for key, claimed in claims.items():
             if twice := cards_in(cards & mask_of(claimed)):
                 problem = DealError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} holds it")
-                raise script.source.error(("showdown", *key), problem)
-    return {name: cards_in(cards) for name, cards in table.known_hands.items()} | dict(shown.hands)
+                raise spot.source.error(("showdown", *key), problem)
+    return {name: cards_in(cards) for name, cards in state.known_hands.items()} | dict(shown.hands)

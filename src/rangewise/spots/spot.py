@@ -4,25 +4,25 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, Self, Unpack
+from typing import Any, NoReturn, Self, Unpack
 
 from rangewise.cards.deck import LooseCards, cards_text, parse_cards
+from rangewise.engine.cache import EquityOptions
+from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError
 from rangewise.ranges.range import Range
-from rangewise.spots.checks import Facts, checked
-from rangewise.spots.places import Source
+from rangewise.spots.analysis import Analysis, analyze
+from rangewise.spots.checks import CheckedSpot, check_spot
+from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import FORMAT, SpotFile, validated
 from rangewise.textfiles import FilePath, read_text, write_text
-
-if TYPE_CHECKING:
-    from rangewise.engine.cache import EquityOptions
-    from rangewise.spots.analysis import Analysis
 
 
 class Spot:
     """A hand to be read street by street. It never changes: each method that adds to it returns a new spot.
 
-    `players` maps each name to a starting range, in seat order.
+    `players` maps each name to a starting range, in seat order. `title` is free text. `game`, `dead`, `notation`,
+    `ordering` and `macros` are as for `equity`, and apply to every range in the spot.
 
     >>> spot = Spot({"hero": "QsJs", "villain": "AA, AQ, KJs"}).deal("Qc Tc 4s 5d 4h")
     >>> spot = spot.step("villain", "bets", reads={"no_pair": 0.5}).decide("hero", pot=200, to_call=100)
@@ -31,13 +31,10 @@ class Spot:
     (15.5, 'fold')
     """
 
-    __slots__ = ("_facts", "_file", "_folder", "_source", "_text")
+    __slots__ = ("_checked", "_toml")
 
-    _file: SpotFile
-    _facts: Facts
-    _source: Source  # where its mistakes are; without text once the spot is edited
-    _text: str  # the TOML whose comments it keeps
-    _folder: Path | None  # what a relative `ordering` is relative to
+    _checked: CheckedSpot
+    _toml: str  # the text whose comments it keeps
 
     def __init__(
         self,
@@ -54,24 +51,29 @@ class Spot:
             game = next((each.game for each in players.values() if isinstance(each, Range)), None)
         path = os.fspath(ordering) if isinstance(ordering, os.PathLike) else ordering
         settings = {"title": title, "game": game, "dead": _text_of(dead), "notation": notation, "ordering": path}
-        self._fill({**settings, "macros": macros, "players": players}, Source(), "", None)
+        self._fill({**settings, "macros": macros, "players": players}, SpotSource(), "")
 
     @classmethod
     def read(cls, path: FilePath) -> Self:
-        """The spot in a TOML file. A relative `ordering` is found from that file's folder."""
-        source = Source(text=read_text(path), name=str(path))
-        return object.__new__(cls)._fill(source.data(), source, source.text, _folder_of(path))
+        """The spot in the TOML file at `path`. A relative `ordering` is found from that file's folder."""
+        source = SpotSource(text=read_text(path), name=str(path), folder=_folder_of(path))
+        return object.__new__(cls)._fill(source.data(), source, source.text)
 
     @classmethod
     def from_toml(cls, text: str, *, name: str = "spot", allow_files: bool = True) -> Self:
-        """The spot in TOML text, which errors call `name`. Give `allow_files=False` for text from a stranger."""
-        source = Source(name, _clean(text))
-        return object.__new__(cls)._fill(source.data(), source, source.text, None, allow_files)
+        """The spot in TOML `text`, which errors call `name`. Give `allow_files=False` for text from a stranger."""
+        source = SpotSource(name, _clean(text), allow_files=allow_files)
+        return object.__new__(cls)._fill(source.data(), source, source.text)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, toml: str | None = None, allow_files: bool = True) -> Self:
-        """From the file's keys and values. `to_toml` will keep the comments of `toml`, an earlier text of it."""
-        return object.__new__(cls)._fill(data, Source(), "" if toml is None else _clean(toml), None, allow_files)
+        """The spot whose file has the keys and values in `data`.
+
+        `toml` is an earlier text of it, whose comments `to_toml` will keep. `allow_files` is as for `from_toml`.
+        """
+        return object.__new__(cls)._fill(
+            data, SpotSource(allow_files=allow_files), "" if toml is None else _clean(toml)
+        )
 
     @property
     def title(self) -> str:
@@ -79,7 +81,7 @@ class Spot:
 
     @property
     def game(self) -> str:
-        return self._facts.game.name
+        return self._checked.game.name
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -98,7 +100,8 @@ class Spot:
         """With one more step: `deal` any board cards, then weight `player`'s hands by how often they take `action`.
 
         `reads` maps hands to their frequency, or is a list of reads with the file's keys. The first that matches a
-        hand counts, and hands that match none have the frequency `otherwise`, which is 1 unless given.
+        hand counts, and hands that match none have the frequency `otherwise`, which is 1 unless given. `folds` takes
+        the player out of the pot.
         """
         if isinstance(reads, Mapping):
             one_read = "frequency" in reads
@@ -127,7 +130,11 @@ class Spot:
         rake: float | str | None = None,
         rake_cap: float | None = None,
     ) -> Self:
-        """With this decision after the last step: a call of `to_call`, or a `bet` that `calls` call."""
+        """With `player`'s decision after the last step: a call of `to_call`, or a `bet` that the hands `calls` call.
+
+        `pot`, `put_in`, `rake` and `rake_cap` are as for `call`, but `put_in` may also be by name. `to_follow` gives,
+        by name, what players who are still to act will add.
+        """
         action = {"to_call": to_call, "bet": bet, "calls": calls}
         money = {"pot": pot, "put_in": put_in, "to_follow": to_follow, "rake": rake, "rake_cap": rake_cap}
         return self._with(decision={"player": player, **action, **money})
@@ -137,7 +144,7 @@ class Spot:
         return self._with(showdown=keys)
 
     def with_frequency(self, step: int, read: int | None, frequency: float | str) -> Self:
-        """With another frequency for one read, or for `otherwise` when `read` is None. Both count from 0."""
+        """With another `frequency` for a `read` of a `step`. Both count from 0, and a read of None is `otherwise`."""
         steps = self._file.model_dump(exclude_unset=True).get("steps", ())
         try:
             changed = steps[step] if read is None else steps[step]["reads"][read]
@@ -146,12 +153,9 @@ class Spot:
         changed["otherwise" if read is None else "frequency"] = frequency
         return self._with(steps=steps)
 
-    def analyze(self, **options: Unpack["EquityOptions"]) -> "Analysis":
+    def analyze(self, **options: Unpack[EquityOptions]) -> Analysis:
         """The ledger, the decision, and how far each read can move it. The options are those of `equity`."""
-        from rangewise.engine.options import Options
-        from rangewise.spots.analysis import analyze
-
-        return analyze(self, Options(**options))
+        return analyze(self._checked, Options(**options))
 
     def to_dict(self) -> dict[str, Any]:
         """The file's keys and values, as plain data."""
@@ -163,17 +167,18 @@ class Spot:
 
     def to_toml(self) -> str:
         """The spot as a file's text, with the comments of any text that it came from."""
-        from rangewise.spots.writing import edited_text, spot_text
+        from rangewise.spots.writing import edited_text, spot_text  # reading a spot does not wait for tomlkit
 
-        if not self._text:
+        if not self._toml:
             return spot_text(self.to_dict())
-        earlier = Source("the earlier text", self._text)
-        return edited_text(self._text, _plain(validated(earlier.data(), earlier)), self.to_dict())
+        earlier = SpotSource("the earlier text", self._toml)
+        return edited_text(self._toml, _plain(validated(earlier.data(), earlier)), self.to_dict())
 
     def write(self, path: FilePath) -> None:
-        """Save the spot, keeping its comments. A relative `ordering` is rewritten to work from the new folder."""
-        spot, ordering = self, ordering_path(self)
-        if ordering is not None and not _is_anchored(str(self._file.ordering)) and _folder_of(path) != self._folder:
+        """Save the spot at `path`, keeping its comments. A relative `ordering` is rewritten to work from there."""
+        spot, source, named = self, self._checked.source, self._file.ordering
+        if named is not None and not _is_anchored(named) and _folder_of(path) != source.folder:
+            ordering = source.path_of(named)
             try:
                 ordering = Path(os.path.relpath(ordering, _folder_of(path)))
             except ValueError:  # on another drive
@@ -185,7 +190,7 @@ class Spot:
         return self._file.model_dump() == other._file.model_dump() if isinstance(other, Spot) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.title, frozenset(self.players), self._facts.boards))
+        return hash((self.title, frozenset(self.players), self._checked.boards))
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
@@ -193,7 +198,7 @@ class Spot:
         return f"<Spot{title}: {', '.join(self.players)}; {steps} step{'s' * (steps != 1)}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (self._file.model_dump(exclude_unset=True), self._source, self._text, self._folder)
+        return _restored, (self._file.model_dump(exclude_unset=True), self._checked.source, self._toml)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Spot cannot be changed; its methods return a new one")
@@ -201,33 +206,22 @@ class Spot:
     def __delattr__(self, name: str) -> NoReturn:
         self.__setattr__(name, None)
 
+    @property
+    def _file(self) -> SpotFile:
+        return self._checked.file
+
     def _with(self, **changes: object) -> Self:
         data = {key: getattr(self._file, key) for key in self._file.model_fields_set} | changes
-        return object.__new__(type(self))._fill(data, replace(self._source, text=""), self._text, self._folder)
+        return object.__new__(type(self))._fill(data, replace(self._checked.source, text=""), self._toml)
 
-    def _fill(self, data: object, source: Source, text: str, folder: Path | None, allow_files: bool = True) -> Self:
-        file = validated(data, source)
-        if file.ordering is not None and not allow_files:
-            raise source.error(("ordering",), "ordering names a file, and files cannot be opened from here")
-        parts = {"_file": file, "_facts": checked(file, source), "_source": source, "_text": text, "_folder": folder}
-        for name, part in parts.items():
-            object.__setattr__(self, name, part)
+    def _fill(self, data: object, source: SpotSource, toml: str) -> Self:
+        object.__setattr__(self, "_checked", check_spot(data, source))
+        object.__setattr__(self, "_toml", toml)
         return self
 
 
-def parts_of(spot: Spot) -> tuple[SpotFile, Facts, Source]:
-    return spot._file, spot._facts, spot._source
-
-
-def ordering_path(spot: Spot) -> Path | None:
-    ordering = spot._file.ordering
-    if ordering is None:
-        return None
-    return Path(ordering) if spot._folder is None or _is_anchored(ordering) else spot._folder / ordering
-
-
-def _restored(data: object, source: Source, text: str, folder: Path | None) -> Spot:
-    return object.__new__(Spot)._fill(data, source, text, folder)
+def _restored(data: object, source: SpotSource, toml: str) -> Spot:
+    return object.__new__(Spot)._fill(data, source, toml)
 
 
 def _plain(file: SpotFile) -> dict[str, Any]:

@@ -1,16 +1,19 @@
-"""A spot's data as TOML text, keeping the comments and spellings of the text that it came from."""
+"""A spot's data as TOML text, keeping the comments and spellings of the text that it came from.
 
-import json
-import re
+tomlkit spells the keys and values, but cannot edit the document: it gives the comment above a table to the table
+before, so that comments stay behind when steps come and go, and it gathers [[steps]] that another table parts.
+"""
+
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from difflib import SequenceMatcher
 from typing import Any
 
-from rangewise.spots.layout import Comment, KeyPath, Layout
+import tomlkit
 
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+from rangewise.spots.toml_index import Comment, KeyPath, TomlIndex
+
 _WIDTH = 100
 
 
@@ -22,11 +25,11 @@ def spot_text(data: Mapping[str, Any], comments: Mapping[KeyPath, str] | None = 
     # Deuces.
     hero = "22"
     """
-    page = _Page()
+    writer = _TomlWriter()
     for path, text in (comments or {}).items():
         printable = ("".join(filter(str.isprintable, line)) for line in text.splitlines())
-        page.comments[path] = [Comment(f"# {line}".rstrip()) for line in printable]
-    return page.text(data)
+        writer.comments[path] = [Comment(f"# {line}".rstrip()) for line in printable]
+    return writer.text(data)
 
 
 def edited_text(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
@@ -35,26 +38,26 @@ def edited_text(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) 
     When only values changed, nothing else in the text does. Otherwise it is laid out afresh, each comment follows its
     entry, and the comments of entries that are gone move to the end.
     """
-    layout = Layout(text)
-    if ("format",) not in layout.starts:
-        layout = Layout(f"format = {_inline(before['format'])}\n{text}")
+    index = TomlIndex(text)
+    if ("format",) not in index.starts:
+        index = TomlIndex(f"format = {_inline(before['format'])}\n{text}")
     old, new = dict(_leaves(before)), dict(_leaves(after))
     moves = dict(_moves(before, after))
     if list(old) == list(new) and all(path == moved for path, moved in moves.items()):
-        changes = [(layout.scalars[path], _inline(new[path])) for path in old if old[path] != new[path]]
-        text = layout.text
+        changes = [(index.scalars[path], _inline(new[path])) for path in old if old[path] != new[path]]
+        text = index.text
         for span, value in sorted(changes, key=lambda change: -change[0].start):
             text = text[: span.start] + value + text[span.stop :]
         return text
 
-    page = _Page()
-    for path, comments in layout.comments.items():
-        (page.comments[moves[path]] if path in moves else page.footer).extend(comments)
-    page.footer += layout.footer
-    for path, span in layout.scalars.items():
+    writer = _TomlWriter()
+    for path, comments in index.comments.items():
+        (writer.comments[moves[path]] if path in moves else writer.footer).extend(comments)
+    writer.footer += index.footer
+    for path, span in index.scalars.items():
         if path in moves and old.get(path) == new.get(moves[path]):
-            page.spellings[moves[path]] = layout.text[span]
-    return page.text(after)
+            writer.spellings[moves[path]] = index.text[span]
+    return writer.text(after)
 
 
 def _leaves(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
@@ -105,7 +108,7 @@ def _words(item: Any) -> list[str]:
     return [repr(value) for _, value in _leaves(item)]
 
 
-class _Page:
+class _TomlWriter:
     def __init__(self) -> None:
         self.comments: defaultdict[KeyPath, list[Comment]] = defaultdict(list)
         self.footer: list[Comment] = []
@@ -172,11 +175,10 @@ class _Page:
 
 
 def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else _inline(key)
+    return tomlkit.key(key).as_string()
 
 
 def _inline(value: Any) -> str:
     if isinstance(value, float | Decimal):
-        return str(int(value)) if value == int(value) else repr(float(value))
-    # JSON's strings, truth values and empty containers are TOML's too, but for one control character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        value = int(value) if value == int(value) else float(value)
+    return "{}" if value == {} else tomlkit.item(value).as_string()

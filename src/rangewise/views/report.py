@@ -1,25 +1,25 @@
 """A spot's analysis as HTML: a page that a coach can send to a student, and the same without charts for a notebook."""
 
 from html import escape
-from typing import TYPE_CHECKING
+from math import comb
 
 from rich.text import Text
 
-from rangewise.cards.deck import cards_in
+from rangewise.cards.deck import parse_cards
 from rangewise.cards.games import GAMES
 from rangewise.cards.grid import grid_cells, has_grid
+from rangewise.decisions.bets import BetResult
+from rangewise.decisions.calls import CallResult
 from rangewise.decisions.results import has_hands_to_compare
+from rangewise.ranges.range import weights_of
+from rangewise.spots.analysis import Analysis
+from rangewise.spots.break_evens import ReadEffect
+from rangewise.spots.ledger import LedgerRow
 from rangewise.views import charts, formatting, html, verdicts
 from rangewise.views.decisions import Block, decision_blocks
 from rangewise.views.page import chart_html, page_html
+from rangewise.views.spots import Section, decision_sections, start_section, step_section
 from rangewise.views.terminal import CardText
-
-if TYPE_CHECKING:
-    from rangewise.spots.analysis import Analysis
-    from rangewise.spots.break_evens import ReadEffect
-    from rangewise.spots.ledger import LedgerRow
-    from rangewise.views.spots import Section
-    from rangewise.views.verdicts import Decision
 
 _MOST_CHARTS = 3
 _LONGEST_LABEL = 600  # a page has room to wrap a range
@@ -49,22 +49,22 @@ table.rw-table .rw-label { white-space: normal; }
 """
 
 
-def report_html(analysis: "Analysis", *, by_hand: bool = False) -> str:
+def report_html(analysis: Analysis, *, by_hand: bool = False) -> str:
     """One file that needs no network."""
     return page_html(analysis.title or "A poker spot", *_parts(analysis, by_hand, pictures=True), style=_STYLE)
 
 
-def analysis_html(analysis: "Analysis") -> str:
+def analysis_html(analysis: Analysis) -> str:
     title = f"<h3>{escape(analysis.title)}</h3>" if analysis.title else ""
     return title + "".join(_parts(analysis, by_hand=False, pictures=False))
 
 
-def decision_html(decision: "Decision") -> str:
+def decision_html(decision: CallResult | BetResult) -> str:
     head = html.setting_html(GAMES[decision.game].title, decision.board, decision.dead)
     return head + "".join(map(_block_html, decision_blocks(decision))) + html.notes_html(decision.notes)
 
 
-def analysis_charts(analysis: "Analysis") -> dict[str, charts.Figure]:
+def analysis_charts(analysis: Analysis) -> dict[str, charts.Figure]:
     """By title, a chart for each of the reads that matter most, those that flip the decision first."""
     value = "EV of calling" if analysis.decision and analysis.decision.kind == "call" else "Gain from betting"
     reads = sorted((read for read in analysis.reads if read.swing), key=lambda read: read.break_even is None)
@@ -75,7 +75,7 @@ def analysis_charts(analysis: "Analysis") -> dict[str, charts.Figure]:
     return found
 
 
-def read_chart(read: "ReadEffect", value: str) -> charts.Figure:
+def read_chart(read: ReadEffect, value: str) -> charts.Figure:
     """`value`, the EV or the gain, against the read's frequency, with the frequency given and the break-even marked."""
     x, y = zip(*read.curve, strict=True)
     hover = "%{x:.0%}: %{y:+,.2f}<extra></extra>"
@@ -94,9 +94,7 @@ def read_chart(read: "ReadEffect", value: str) -> charts.Figure:
     return charts.figure([line], *axes, shapes=shapes, height=250, showlegend=True)
 
 
-def _parts(analysis: "Analysis", by_hand: bool, pictures: bool) -> list[str]:
-    from rangewise.views.spots import decision_sections, start_section, step_section
-
+def _parts(analysis: Analysis, by_hand: bool, pictures: bool) -> list[str]:
     level = "h2" if pictures else "h4"
     parts = [html.setting_html(GAMES[analysis.game].title, analysis.board, analysis.dead)]
     if analysis.decision and pictures:
@@ -106,32 +104,37 @@ def _parts(analysis: "Analysis", by_hand: bool, pictures: bool) -> list[str]:
         lines = f"<p><b>{escape(verdicts.headline(analysis.decision))}</b></p>{''.join(map(html.paragraph, flip))}"
         parts.append(f'<div class="rw-verdict">{lines}</div>')
     start = analysis.start
-    starting_grids = [_grid(start, name) for name in analysis.players] if pictures else []
+    starting_grids = [_grid(analysis, start, name) for name in analysis.players] if pictures else []
     parts.append(_section_html(start_section(analysis, _LONGEST_LABEL), level, beside="".join(starting_grids)))
     for number, row in enumerate(analysis.steps):
-        grid = _grid(row, row.player) if pictures and row.player and row.combos != row.combos_before else ""
+        grid = _grid(analysis, row, row.player) if pictures and row.player and row.combos != row.combos_before else ""
         parts.append(_section_html(step_section(analysis, number, _LONGEST_LABEL), level, beside=grid))
     for name, section in decision_sections(analysis, by_hand=by_hand).items():
         parts.append(_section_html(section, level, below=_charts(analysis) if pictures and name == "reads" else ""))
     return [*parts, html.notes_html(analysis.notes)]
 
 
-def _grid(row: "LedgerRow", player: str) -> str:
-    table = row._moment.after
-    if not has_grid(table.game) or player in table.known_hands or table.ranges[player].is_everything:
+def _grid(analysis: Analysis, row: LedgerRow, player: str) -> str:
+    """The player's live range, unless it is one hand or any hand."""
+    game = GAMES[analysis.game]
+    if not has_grid(game) or row.players[player].hand:
+        return ""
+    live = weights_of(row.range(player))
+    removed = parse_cards(" ".join([row.board, analysis.dead, *(each.hand or "" for each in row.players.values())]))
+    if live.is_uniform and len(live) == comb(len(game.deck) - len(removed), 2):
         return ""
     caption = html.paragraph(f"{player}: {formatting.counted(row.players[player].combos, 'combo')}", quiet=True)
-    return html.grid_html(grid_cells(table.live(player), cards_in(table.blocked_for(player)))) + caption
+    return html.grid_html(grid_cells(live, removed)) + caption
 
 
-def _charts(analysis: "Analysis") -> str:
+def _charts(analysis: Analysis) -> str:
     drawn = (
         f"<div><h3>{escape(title)}</h3>{chart_html(chart)}</div>" for title, chart in analysis_charts(analysis).items()
     )
     return f'<div class="rw-charts">{"".join(drawn)}</div>'
 
 
-def _section_html(section: "Section", level: str, *, beside: str = "", below: str = "") -> str:
+def _section_html(section: Section, level: str, *, beside: str = "", below: str = "") -> str:
     title = "".join(
         html.cards_html(piece.plain) if isinstance(piece, CardText) else escape(piece.plain) for piece in section.title
     )

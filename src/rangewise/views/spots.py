@@ -12,7 +12,7 @@ from rangewise.cards.games import GAMES
 from rangewise.decisions.results import has_hands_to_compare, holds_range
 from rangewise.spots.analysis import Analysis
 from rangewise.spots.break_evens import ReadEffect, read_condition
-from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow, starting_text
+from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow
 from rangewise.spots.matchups import Matchup
 from rangewise.spots.showdown import ShowdownValues
 from rangewise.views import formatting, verdicts
@@ -44,10 +44,14 @@ def analysis_view(analysis: Analysis, *, by_hand: bool = False) -> RenderableTyp
 
 
 def start_section(analysis: Analysis, longest: int = _LONGEST_LABEL) -> Section:
-    row = analysis.start
     rows = [
-        [name, _starting_range(row, name, longest), formatting.combos(player.combos), _equity(player)]
-        for name, player in row.players.items()
+        [
+            name,
+            _starting_range(analysis.ranges[name], player, longest),
+            formatting.combos(player.combos),
+            _equity(player),
+        ]
+        for name, player in analysis.start.players.items()
     ]
     table = PlainTable(["Player", "Range", "Combos", "Equity"], rows, labels=2)
     return Section([heading("At the start")], [table])
@@ -74,7 +78,7 @@ def step_section(analysis: Analysis, number: int, longest: int = _LONGEST_LABEL)
 def _range_lines(row: LedgerRow, previous: LedgerRow, narrows: bool) -> Iterator[str]:
     if row.player is None or row.combos is None or row.combos_before is None or row.likelihood is None:
         return
-    if row.player in row._moment.before.known_hands or (row.folds and not narrows):
+    if previous.players[row.player].hand or (not narrows and (row.folds or row.players[row.player].hand)):
         return
     sentences = []
     if (blocked := previous.players[row.player].combos - row.combos_before) > 1e-9:
@@ -142,9 +146,8 @@ def _equity(player: PlayerRow) -> str:
     return formatting.percent(player.equity) + (f" {formatting.margin(player.stderr)}" if player.stderr else "")
 
 
-def _starting_range(row: LedgerRow, name: str, longest: int) -> str | Text:
-    text = _shortened(starting_text(row, name), longest)
-    return cards_view(text) if name in row._moment.after.known_hands else text
+def _starting_range(text: str, player: PlayerRow, longest: int) -> str | Text:
+    return cards_view(_shortened(text, longest)) if player.hand else _shortened(text, longest)
 
 
 def _shortened(text: str, longest: int = _LONGEST_LABEL) -> str:

@@ -82,9 +82,10 @@ async def export_spot(body: SpotToExport) -> JobResponse:
 
 def _exported(body: SpotToExport, job: Job) -> Iterator[FileText]:
     with in_spot(body.spot):
-        spot = body.read(job, body.toml)
-        options = replace(body.options(), progress=job.progress)
-        yield FileText(text=spot.to_toml() if body.to == "toml" else report_html(analyze(spot, options)))
+        if body.to == "toml":
+            yield FileText(text=Spot.from_dict(body.spot, toml=body.toml, allow_files=False).to_toml())
+        else:
+            yield FileText(text=report_html(analyze(body.read(job), replace(body.options(), progress=job.progress))))
 
 
 def _opened(body: TextToOpen, job: Job) -> Iterator[Opened]:

@@ -8,16 +8,16 @@ from fastapi import APIRouter
 from pydantic import Field, PlainValidator
 
 from rangewise.cards.deck import cards_in
-from rangewise.cards.games import find_game
 from rangewise.cards.grid import has_grid
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
 from rangewise.ranges.summary import summarize
 from rangewise.spots.analysis import Analysis, analyze
-from rangewise.spots.narrowing import play
+from rangewise.spots.checks import CheckedSpot, check_spot
+from rangewise.spots.narrowing import narrow
+from rangewise.spots.parsed import parse_spot
+from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import SpotFile
-from rangewise.spots.script import script_of
-from rangewise.spots.spot import Spot
 from rangewise.views.report import read_chart
 from rangewise.views.verdicts import read_sentence, reasons
 from rangewise.web.jobs import Job, JobResponse
@@ -28,7 +28,7 @@ from rangewise.web.records import schema_of
 
 router = APIRouter()
 
-# Described by the file's schema, but checked by `Spot`, whose messages are better.
+# Described by the file's schema, but checked by `check_spot`, whose messages are better.
 SpotData = Annotated[Any, PlainValidator(lambda data: data, json_schema_input_type=SpotFile)]
 
 
@@ -36,9 +36,9 @@ class SpotQuestion(Effort):
     spot: SpotData
     """The keys of a spot file. `ordering` is refused, because it names a file."""
 
-    def read(self, job: Job, toml: str | None = None) -> Spot:
-        spot = Spot.from_dict(self.spot, toml=toml, allow_files=False)
-        job.make_room(find_game(spot.game))
+    def read(self, job: Job) -> CheckedSpot:
+        spot = check_spot(self.spot, SpotSource(allow_files=False))
+        job.make_room(spot.game)
         return spot
 
 
@@ -105,27 +105,27 @@ def _analyses(body: SpotQuestion, job: Job) -> Iterator[SpotReply]:
 
 def _step(body: StepQuestion, job: Job) -> Iterator[StepReply]:
     with in_spot(body.spot):
-        script = script_of(body.read(job))
+        spot = parse_spot(body.read(job))
         job.check()
-        steps = script.file.steps
+        steps = spot.file.steps
         with at("step"):
             if body.step >= len(steps) or (player := steps[body.step].player) is None:
                 raise RangewiseError(f"no player acts in step {body.step} of this spot, counting from 0")
-        moment = play(script, EquityCache(replace(body.options(), progress=job.progress))).moments[body.step]
-    game, board = script.facts.game, moment.before.board
-    before, after = moment.before.live(player), moment.after.live(player)
+        step = narrow(spot, EquityCache(replace(body.options(), progress=job.progress))).steps[body.step]
+    game, board = spot.game, step.before.board
+    before, after = step.before.live(player), step.after.live(player)
     earlier = summarize(before, board)
     job.check()
     now = earlier if after is before else summarize(after, board)
 
     taken: list[list[str]] = []
-    if moment.split and has_grid(game):
-        owners = moment.split.reads[script.starting[player].hands.searchsorted(before.hands)]
+    if step.matches and has_grid(game):
+        owners = step.matches.read_of(before.hands)
         taken = [names_of(before.hands[owners == read], game) for read in range(len(steps[body.step].reads) + 1)]
     yield StepReply(
         before=weights_by_name(before),
         after=weights_by_name(after),
-        blocked=blocked_hands(game, cards_in(moment.before.blocked_for(player))),
+        blocked=blocked_hands(game, cards_in(step.before.blocked_for(player))),
         taken=taken,
         holdings=holdings_of(before, board, now, earlier),
         samples=list(now.sample or ()),

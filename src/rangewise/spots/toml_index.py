@@ -26,7 +26,7 @@ class Comment(NamedTuple):
     beside: bool = False  # at the end of its entry's line, and not above it
 
 
-class Layout:
+class TomlIndex:
     """The places in a text that `tomllib` has accepted.
 
     A comment belongs to the entry on its line, or else to the next one. Those before the first entry belong to the

@@ -1,4 +1,4 @@
-"""The table at one moment of a spot: the board, everyone's range, and who has folded."""
+"""A spot at one moment: the board, everyone's range, and who has folded."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ _mask_of = lru_cache(maxsize=16)(mask_of)  # a spot asks for the same few boards
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SpotState:
     game: Game
     dead: Cards
     ranges: Mapping[str, HandWeights]  # with no cards removed; the decider is first
@@ -28,14 +28,14 @@ class Table:
     def still_in(self) -> tuple[str, ...]:
         return tuple(name for name in self.ranges if name not in self.folded) if self.folded else tuple(self.ranges)
 
-    def with_ranges(self, ranges: Mapping[str, HandWeights]) -> "Table":
-        return Table(self.game, self.dead, {**self.ranges, **ranges}, self.board, self.folded) if ranges else self
+    def with_ranges(self, ranges: Mapping[str, HandWeights]) -> "SpotState":
+        return SpotState(self.game, self.dead, {**self.ranges, **ranges}, self.board, self.folded) if ranges else self
 
-    def on_board(self, board: Cards) -> "Table":
-        return Table(self.game, self.dead, self.ranges, board, self.folded)
+    def on_board(self, board: Cards) -> "SpotState":
+        return SpotState(self.game, self.dead, self.ranges, board, self.folded)
 
     def question(self, first: str | None = None) -> Question:
-        """Everyone's equity. Those still in sit before those who folded, and `first` before them."""
+        """The question of everyone's equity. Those still in sit before those who folded, and `first` before them."""
         still_in = self.still_in if first is None else sorted(self.still_in, key=lambda name: name != first)
         # Any two cards at all are as likely to block one deal as another, so they change nothing.
         blocking = [name for name in self.ranges if name in self.folded and not self.ranges[name].is_everything]
