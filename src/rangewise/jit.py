@@ -7,28 +7,34 @@ import hashlib
 import logging
 import pickle
 import re
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
-from numba.core import caching
+import numpy as np
+from numba.core import caching, compiler, serialize
 
 from rangewise.folders import user_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _log = logging.getLogger("rangewise")
+_KERNEL_IMPORT = re.compile(r"^from ([\w.]+_kernel) import", re.MULTILINE)
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It releases the GIL, and its machine code is kept between runs."""
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     if not numba.config.DISABLE_JIT:
-        compiled._cache = _KernelCache(function) if _cache_folder() else _NoCache()
+        compiled._cache = _MachineCodeCache(function)
     return cast(_Function, compiled)
 
 
@@ -38,23 +44,67 @@ def step(function: _Function) -> _Function:
     return cast(_Function, numba.njit(error_model="numpy", **options)(function))
 
 
-@cache
-def _fingerprint() -> str:
-    """Changes with the source of any kernel, or of a constant that one may have frozen.
+class _MachineCodeCache(caching.NullCache):  # type: ignore[misc]
+    """One file for each kernel, signature and processor. This is the only use of Numba's private classes.
 
-    Numba alone would notice only edits to the calling function's own file.
+    Numba's own cache notices only edits to the function's file, and hands damaged code to LLVM, which aborts. Here a
+    file starts with its checksum, so one that is damaged, half written or written by two processes is just rebuilt.
     """
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    package = Path(__file__).parent
-    waiting, seen = [Path(__file__), *sorted(package.glob("*/**/*_kernel.py"))], set()
-    while waiting:
-        if (source := waiting.pop()) not in seen:
-            seen.add(source)
-            digest.update(text := source.read_bytes())
-            if source.name.endswith("_kernel.py"):
-                imported = re.findall(r"^from rangewise\.([\w.]+) import", text.decode(), re.MULTILINE)
-                waiting += [package.joinpath(*module.split(".")).with_suffix(".py") for module in imported]
-    return digest.hexdigest()[:16]
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        # Taken now, while the files on disk are the ones that were imported.
+        sources = [_fingerprint(sys.modules[name]) for name in (__name__, function.__module__)]
+        captured = [cell.cell_contents for cell in function.__closure__ or ()]
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+        self._key = (sources, function.__code__.co_firstlineno, serialize.dumps(captured))
+
+    def load_overload(self, signature: object, context: Any) -> object:
+        if (file := self._file(signature, context.codegen())) is None:
+            _log.info(
+                "Compiling for this computer's processor. Set RANGEWISE_CACHE_DIR to a writable folder to keep it."
+            )
+            return None
+        with suppress(OSError):
+            stored = file.read_bytes()
+            checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if checksum == hashlib.sha256(code).digest():
+                context.refresh()
+                return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+        _log.info("Compiling for this computer's processor, which happens once for each kind of question.")
+        return None
+
+    def save_overload(self, signature: object, compiled: Any) -> None:
+        file = self._file(signature, compiled.codegen)
+        if file and not compiled.library.has_dynamic_globals:  # those are addresses in this process
+            code = serialize.dumps(compiled._reduce())
+            with suppress(OSError):  # a full disk costs the next run a compilation, and no more
+                file.write_bytes(hashlib.sha256(code).digest() + code)
+
+    def _file(self, signature: object, codegen: Any) -> Path | None:
+        tools = sys.version, numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK
+        key = hashlib.sha256(repr((self._key, tools, signature, codegen.magic_tuple())).encode()).hexdigest()
+        return (folder := _cache_folder()) and folder / f"{self._name}-{key[:24]}.bin"
+
+
+@cache
+def _fingerprint(module: ModuleType) -> str:
+    """Changes with the module's source, the constants that it imports, and those of the kernel modules that it uses.
+
+    Numba freezes constants into the code, and reads named tuples by position. They count by value, so that other edits
+    to the modules that define them cost no compilation.
+    """
+    source = Path(str(module.__file__)).read_text(encoding="utf-8")
+    parts: list[object] = [source, *(_fingerprint(sys.modules[name]) for name in _KERNEL_IMPORT.findall(source))]
+    for name, value in vars(module).items():
+        if isinstance(value, int | float | tuple | np.generic):
+            parts.append((name, value))
+        elif isinstance(value, np.ndarray):
+            parts.append((name, value.dtype, value.shape, hashlib.sha256(value.tobytes()).digest()))
+        elif isinstance(value, type) and issubclass(value, tuple):
+            parts.append((name, getattr(value, "_fields", ())))
+        elif isinstance(value, ModuleType) and value.__name__.startswith(f"{__package__}."):
+            parts.append(_fingerprint(value))
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 @cache
@@ -62,72 +112,10 @@ def _cache_folder() -> Path | None:
     """A folder that can be written to, or None, and then kernels are compiled in memory on every run."""
     if (root := user_folder("cache")) is None:
         return None
-    folder = root / "kernels" / _fingerprint()
+    folder = root / "kernels"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
     return folder
-
-
-def _announce_compiling() -> None:
-    _log.info("Compiling for this computer's processor, which happens once for each kind of question.")
-
-
-class _Locator(caching._CacheLocator):  # type: ignore[misc]
-    def __init__(self, source_file: str) -> None:
-        self._py_file = source_file
-
-    @classmethod
-    def from_function(cls, function: object, source_file: str) -> "_Locator":
-        return cls(source_file)
-
-    def get_cache_path(self) -> str:
-        return str(_cache_folder())
-
-    def get_source_stamp(self) -> str:
-        return _fingerprint()
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-
-class _Store(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class _Files(caching.IndexDataCacheFile):  # type: ignore[misc]
-    def save(self, key: object, data: object) -> None:
-        """Name the file by its key. Numba takes the next free number, which two processes can take for two types."""
-        name = self._data_name(int.from_bytes(hashlib.sha256(repr(key).encode()).digest()[:8]))
-        self._save_data(name, data)
-        self._save_index(self._load_index() | {key: name})
-
-
-class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _Store
-
-    def __init__(self, function: object) -> None:
-        super().__init__(function)
-        self._cache_file = _Files(self._cache_path, self._impl.filename_base, _fingerprint())
-
-    def load_overload(self, signature: object, context: object) -> object:
-        try:
-            found = super().load_overload(signature, context)
-        except (OSError, EOFError, pickle.UnpicklingError):  # a damaged cache is rebuilt
-            found = None
-            with suppress(OSError):
-                self.flush()
-        if found is None:
-            _announce_compiling()
-        return found
-
-    def save_overload(self, signature: object, compiled: object) -> None:
-        with suppress(OSError):  # a full disk costs the next run a compilation, and no more
-            super().save_overload(signature, compiled)
-
-
-class _NoCache(caching.NullCache):  # type: ignore[misc]
-    def load_overload(self, signature: object, context: object) -> None:
-        _log.info("Compiling for this computer's processor. Set RANGEWISE_CACHE_DIR to a writable folder to keep it.")

@@ -1,7 +1,6 @@
-"""Progress, cancelling, threads, processes and the cache of compiled kernels."""
+"""Progress, cancelling, threads and processes."""
 
 import multiprocessing
-import os
 import subprocess
 import sys
 import threading
@@ -12,11 +11,6 @@ import pytest
 import rangewise as rw
 
 LONG = ["22+,A2s+", "55+,AT+", "*"]
-EVALUATE = """
-import logging, rangewise
-logging.basicConfig(level=logging.INFO)
-print(rangewise.evaluate([[51, 47, 43, 39, 35]])[0])
-"""
 
 
 @pytest.mark.parametrize("options", [{"board": "Qc Tc 4s"}, {"method": "sample"}])
@@ -58,29 +52,6 @@ def test_in_a_process_forked_after_threads_have_run():
     assert results.get() == expected
 
 
-def start(code, cache):
-    environment = os.environ | {"RANGEWISE_CACHE_DIR": str(cache)}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-c", code], env=environment, text=True, **pipes)
-
-
-def test_two_first_runs_at_once_fill_a_cache_that_later_runs_use_or_mend(tmp_path):
-    first_runs = [run.communicate() for run in [start(EVALUATE, tmp_path), start(EVALUATE, tmp_path)]]
-    assert [out for out, _ in first_runs] == ["7462\n"] * 2
-    assert any("Compiling" in err for _, err in first_runs)
-    assert start(EVALUATE, tmp_path).communicate() == ("7462\n", "")
-    for file in tmp_path.rglob("*.nb?"):
-        file.write_bytes(file.read_bytes()[:40])
-    assert start(EVALUATE, tmp_path).communicate()[0] == "7462\n"
-
-
-def test_without_a_writable_cache(tmp_path):
-    (tmp_path / "file").touch()
-    out, err = start(EVALUATE, tmp_path / "file" / "cache").communicate()
-    assert out == "7462\n"
-    assert "RANGEWISE_CACHE_DIR" in err
-
-
-def test_heads_up_preflop_loads_no_numba(tmp_path):
+def test_heads_up_preflop_loads_no_numba():
     code = "import sys, rangewise as rw; rw.equity('15%', 'AK:0.5')[0].by_hand(); print('numba' in sys.modules)"
-    assert start(code, tmp_path).communicate() == ("False\n", "")
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

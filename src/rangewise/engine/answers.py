@@ -12,7 +12,7 @@ from rangewise.engine.clashes import no_deal_error
 from rangewise.engine.options import Options
 from rangewise.engine.plan import AUTO_EXACT_SECONDS, make_plan
 from rangewise.engine.question import Question
-from rangewise.engine.rounding import all_settled
+from rangewise.engine.rounding import snap_probabilities
 from rangewise.engine.summing import Sums, add_up, gross_weight
 from rangewise.engine.symmetry import cheap_symmetry
 from rangewise.engine.table import Table
@@ -71,7 +71,7 @@ def answer(question: Question, options: Options, *, budget: float = AUTO_EXACT_S
         raise no_deal_error(table)
     if sums.weight < _LEAST_WEIGHT:
         raise LimitError(f"the only possible deals have weights whose product is below the limit of {_LEAST_WEIGHT:g}")
-    figures = all_settled(sums.figures / sums.weight)
+    figures = snap_probabilities(sums.figures / sums.weight)
     _finish(options)
     return Answer(
         equity=sums.shares.ratio(),

@@ -12,7 +12,7 @@ from rangewise.cards.deck import cards_in
 from rangewise.cards.games import Game
 from rangewise.cards.hands import CHOOSE, slices
 from rangewise.engine.kernels import boards_kernel
-from rangewise.engine.kernels.boards_kernel import Boards
+from rangewise.engine.kernels.boards_kernel import BoardRows
 from rangewise.engine.kernels.vectors_kernel import LANES
 from rangewise.engine.symmetry import CLUBS, Symmetry
 from rangewise.engine.table import Table
@@ -50,14 +50,14 @@ def list_boards(table: Table, symmetry: Symmetry) -> BoardList:
     return BoardList(cards[order], weights[order])
 
 
-def describe(cards: Ints, weights: Ints | Floats, game: Game) -> Boards:
+def describe(cards: Ints, weights: Ints | Floats, game: Game) -> BoardRows:
     rank_rows, flush_rows = np.empty((2, len(cards)), dtype=np.uint16)
-    boards = Boards(cards, rank_rows, flush_rows, np.empty(len(cards), np.uint8), weights.astype(np.float64))
+    boards = BoardRows(cards, rank_rows, flush_rows, np.empty(len(cards), np.uint8), weights.astype(np.float64))
     boards_kernel.describe_boards(boards, _rank_set_steps(), level_tables(game).flush_row)
     return boards
 
 
-def board_classes(table: Table) -> Boards:
+def board_classes(table: Table) -> BoardRows:
     """For known hands before the flop: a few tens of thousands of classes of boards, in place of a million boards."""
     free = np.zeros(52, dtype=np.int64)
     free[table.game.deck.start :] = table.deck_bits & table.gone == 0
@@ -70,7 +70,7 @@ def board_classes(table: Table) -> Boards:
     plain_counts = CHOOSE[:6, by_rank.sum(axis=1)].astype(np.float64).take(_rank_copies()).prod(axis=0)
     room = _MOST_FLUSH_CLASSES + len(plain_counts)
     rank_rows, flush_rows = np.empty((2, room), dtype=np.uint16)
-    classes = Boards(np.zeros(room, np.int64), rank_rows, flush_rows, np.empty(room, np.uint8), np.empty(room))
+    classes = BoardRows(np.zeros(room, np.int64), rank_rows, flush_rows, np.empty(room, np.uint8), np.empty(room))
     free_ranks = (1 << np.arange(13)) @ by_rank
     flush_row = level_tables(table.game).flush_row
     count = boards_kernel.list_flush_classes(
@@ -108,7 +108,7 @@ class BoardSampler:
             self._listed, self._ends = cards[order], np.cumsum(weights[order], dtype=np.int64)
             self.total_weight = int(self._ends[-1])
 
-    def draw(self, count: int, random: np.random.Generator) -> Boards:
+    def draw(self, count: int, random: np.random.Generator) -> BoardRows:
         positions = (np.arange(count) + random.random(count)) * (self.total_weight / count)
         indices = np.minimum(positions.astype(np.int64), self.total_weight - 1)
         if self._listed is not None:

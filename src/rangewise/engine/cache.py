@@ -71,12 +71,14 @@ class EquityCache:
         self.exact_lately &= found.exact
         return found
 
-    def by_hand(self, question: Question, seat: int) -> HandAnswer:
+    def by_hand(self, question: Question, seat: int, *, keep: bool = True) -> HandAnswer:
         key = (_simplest(question), seat)
         found = self._hand_answers.get(key)
         if found is None:
-            found = self._hand_answers[key] = answer_by_hand(*key, self._options)
+            found = answer_by_hand(*key, self._options)
             self._count(found.exact)
+            if keep:
+                self._hand_answers[key] = found
         self.exact_lately &= found.exact
         return found
 

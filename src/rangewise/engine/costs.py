@@ -61,14 +61,14 @@ def listing_deals(hands_tried: float) -> float:
     return 4 * hands_tried * _NANOSECOND
 
 
-def crossing_per_board(table: Table) -> float:
+def ranking_per_board(table: Table) -> float:
     """Of ranking the pairs in play on one board."""
     pairs = min(1326, sum(seat.count for seat in set(table.seats)) * comb(table.game.hole_cards, 2))
     ranks = min(91, pairs, 6 + pairs / 6)
     return (20 + ranks * (1.0 + 0.7 * table.game.high_low) + 0.04 * pairs) * _NANOSECOND
 
 
-def crossing_per_tile(table: Table, hands_ranked: float, *, own_board: bool = False) -> float:
+def playing_per_tile(table: Table, hands_ranked: float, *, own_board: bool = False) -> float:
     """Of playing one deal on one tile of boards, when `hands_ranked` of its hands differ from the last deal's."""
     game, seats = table.game, len(table.seats)
     ranking = hands_ranked * comb(game.hole_cards, 2) * 5 * (1 + game.high_low)
@@ -77,11 +77,11 @@ def crossing_per_tile(table: Table, hands_ranked: float, *, own_board: bool = Fa
     return (15 + seats * game.hole_cards * 0.8 + meets_a_board * (ranking + counting)) * _NANOSECOND
 
 
-def crossing_exactly(table: Table, deals: float, boards: float) -> float:
+def enumerating(table: Table, deals: float, boards: float) -> float:
     if table.is_known_hands_preflop:
         boards = _TYPICAL_BOARD_CLASSES
-    per_deal = ceil(boards / TILE_BOARDS) * crossing_per_tile(table, 1) + 6 * len(table.seats) * _NANOSECOND
-    return deals * per_deal + ceil(deals / DEALS_PER_BATCH) * boards * crossing_per_board(table)
+    per_deal = ceil(boards / TILE_BOARDS) * playing_per_tile(table, 1) + 6 * len(table.seats) * _NANOSECOND
+    return deals * per_deal + ceil(deals / DEALS_PER_BATCH) * boards * ranking_per_board(table)
 
 
 def drawing_a_board() -> float:
@@ -93,8 +93,8 @@ def sorting_boards(boards: float) -> float:
 
 
 def drawing_a_deal(table: Table, fits: tuple[float, ...], pooled_seats: int) -> float:
-    offers = sum(1 / fit for fit in fits)
-    return (len(table.seats) * (8 + 2 * table.game.hole_cards) + 3 * offers + 300 * pooled_seats) * _NANOSECOND
+    proposals = sum(1 / fit for fit in fits)
+    return (len(table.seats) * (8 + 2 * table.game.hole_cards) + 3 * proposals + 300 * pooled_seats) * _NANOSECOND
 
 
 def _subsets(table: Table) -> int:

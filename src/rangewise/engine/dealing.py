@@ -1,10 +1,11 @@
 """The hands that a question's players can hold together: all such deals, or a sample of them.
 
-Drawing every hand and starting again on a clash is right, but with many players nearly every try clashes. So the
-sample is built a seat at a time, as a population: each partial deal in turn is offered a hand, and the offers that fit
-are the next population. Partial deals survive in proportion to the weight that fits them, just as if all had started
-again, but the cost is the sum of the seats' difficulties instead of their product. The share of offers that fit gives
-the sample a weight, which makes sums over many samples unbiased.
+Rejection sampling, which draws every hand and starts again on a clash, is right, but with many players nearly every try
+clashes. So deals are sampled by sequential Monte Carlo (Del Moral, Doucet and Jasra, "Sequential Monte Carlo samplers",
+2006), a seat at a time. The particles are partial deals: a hand is proposed to each in turn, by low-discrepancy draws,
+and the proposals that fit are the next population. PartialDeals deals survive in proportion to the weight that fits
+them, just as if all had started again, but the cost is the sum of the seats' difficulties instead of their product. The
+acceptance rates multiply to the sample's weight, which makes sums over many samples unbiased.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,17 +17,17 @@ import numpy as np
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.hands import hand_masks, slices
 from rangewise.engine.kernels import deals_kernel
-from rangewise.engine.kernels.deals_kernel import PHASES, Kept, Offers, Partial, Ranges, Source
+from rangewise.engine.kernels.deals_kernel import PHASES, AliasTable, PackedRanges, PartialDeals, Proposals, Survivors
 from rangewise.engine.table import Seat, Table
 
 MAX_COMBINATIONS = 2**62
 
 _FEWEST_PARTIAL_DEALS = 64
-_MOST_OFFERS = 20_000_000  # to one seat, in one sample
-_TRIAL_OFFERS_PER_DEAL = 5_000
-# Square roots of primes have no simple ratio to 1 or to each other, so the seats' offers never fall into step.
+_MOST_PROPOSALS = 20_000_000  # to one seat, in one sample
+_TRIAL_PROPOSALS_PER_DEAL = 5_000
+# Square roots of primes have no simple ratio to 1 or to each other, so the seats' proposals never fall into step.
 _STRIDES = [int(sqrt(prime) % 1 * PHASES) for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)]
-_HARD_FIT = 0.01  # when fewer offers fit, the narrow ranges are joined
+_HARD_FIT = 0.01  # when fewer proposals fit, the narrow ranges are joined
 _MOST_JOINED_DEALS = 400_000
 _MOST_JOIN_STEPS = 50_000_000
 _POOL_BLOCK = 32
@@ -39,7 +40,7 @@ class DealList:
     def __init__(self, seats: Sequence[Seat]) -> None:
         sizes = [seat.count for seat in seats]
         self.combinations = prod(sizes)
-        self._ranges = Ranges(
+        self._ranges = PackedRanges(
             np.concatenate([seat.masks for seat in seats]),
             np.concatenate([seat.weights for seat in seats]),
             np.cumsum([0, *sizes]),
@@ -56,13 +57,13 @@ class DealList:
                 yield deals[:count], weights[:count]
 
 
-class Sample(NamedTuple):
-    deals: Ints  # int64 [deal, seat]; none when no offer fitted
+class DealSample(NamedTuple):
+    deals: Ints  # int64 [deal, seat]; none when no proposal fitted
     weight: float  # an unbiased estimate of the weight of all deals
-    fits: tuple[float, ...]  # for each stage, the share of its offers that fitted
+    fits: tuple[float, ...]  # for each stage, the share of its proposals that fitted
 
 
-class _Listed:
+class _ListedStage:
     """One or more seats, dealt from a list."""
 
     def __init__(self, seats: list[int], masks: Ints, weights: Floats) -> None:
@@ -72,15 +73,15 @@ class _Listed:
             chance = weights / self.total * len(weights)
             alias, light, heavy = np.empty((3, len(weights)), dtype=np.int32)
             deals_kernel.fill_alias_table(chance, alias, light, heavy)
-        self._source = Source(
+        self._source = AliasTable(
             np.array(seats, dtype=np.uint8), masks, np.bitwise_or.reduce(masks, axis=1), chance, alias
         )
 
-    def source(self, deals: int, random: np.random.Generator) -> Source:
+    def source(self, deals: int, random: np.random.Generator) -> AliasTable:
         return self._source
 
 
-class _Pooled:
+class _PooledStage:
     """A seat with too many hands for an alias table. Each sample is dealt from a fresh pool, drawn by weight."""
 
     def __init__(self, place: int, seat: Seat, weighted: bool) -> None:
@@ -93,14 +94,14 @@ class _Pooled:
             block_sums.append(np.add.reduceat(live, np.arange(0, len(live), _POOL_BLOCK), dtype=np.float64))
         self._block_ends = np.cumsum(np.concatenate(block_sums))
 
-    def source(self, deals: int, random: np.random.Generator) -> Source:
+    def source(self, deals: int, random: np.random.Generator) -> AliasTable:
         hands, size = self._seat.source, max(deals, _SMALLEST_POOL)
         blocks = np.searchsorted(self._block_ends, np.sort(1 - random.random(size)) * self._block_ends[-1])
         places = blocks[:, None] * _POOL_BLOCK + np.arange(_POOL_BLOCK)
         ends = np.cumsum(self._live_weights(np.minimum(places, len(hands) - 1)) * (places < len(hands)), axis=1)
         drawn = places[:, 0] + (ends < (1 - random.random((size, 1))) * ends[:, -1:]).sum(axis=1)
         masks = hand_masks(drawn if hands.listed is None else hands.listed[drawn], hands.game.hole_cards)
-        return Source(
+        return AliasTable(
             np.array(self.seats, dtype=np.uint8), masks[:, None].copy(), masks, np.empty(0), np.empty(0, dtype=np.int32)
         )
 
@@ -109,16 +110,16 @@ class _Pooled:
         return self._seat.source.weights[places] * kept if self._weighted else kept.view(np.uint8)
 
 
-class Dealer:
+class DealSampler:
     """Samples deals by weight, or evenly when not `weighted`, which is the way to count them."""
 
     def __init__(self, table: Table, weighted: bool = True) -> None:
         self.table, self._weighted = table, weighted
         self._random_hands = [place for place, seat in enumerate(table.seats) if seat.source.is_everything]
-        self._stages: list[_Listed | _Pooled] = [
-            _Pooled(place, seat, weighted)
+        self._stages: list[_ListedStage | _PooledStage] = [
+            _PooledStage(place, seat, weighted)
             if seat.is_wide
-            else _Listed([place], seat.masks[:, None].copy(), seat.weights if weighted else np.ones(seat.count))
+            else _ListedStage([place], seat.masks[:, None].copy(), seat.weights if weighted else np.ones(seat.count))
             for place, seat in sorted(enumerate(table.seats), key=lambda entry: entry[1].count)
             if not table.known[place] and place not in self._random_hands
         ]
@@ -134,12 +135,12 @@ class Dealer:
 
     @property
     def can_sample(self) -> bool:
-        """False when no deal was found, or when a fair sample of even one would take too many offers."""
-        return self.trial.weight > 0 and (not self._has_surplus or min(self.yields) * _MOST_OFFERS >= 1)
+        """False when no deal was found, or when a fair sample of even one would take too many proposals."""
+        return self.trial.weight > 0 and (not self._has_surplus or min(self.yields) * _MOST_PROPOSALS >= 1)
 
     @property
     def yields(self) -> tuple[float, ...]:
-        """For each stage, how many finished deals one offer is worth."""
+        """For each stage, how many finished deals one proposal is worth."""
         return tuple(fit / surplus for fit, surplus in zip(self.trial.fits, self._surplus, strict=True))
 
     @property
@@ -148,7 +149,7 @@ class Dealer:
 
     @property
     def pooled_seats(self) -> int:
-        return sum(isinstance(stage, _Pooled) for stage in self._stages)
+        return sum(isinstance(stage, _PooledStage) for stage in self._stages)
 
     @property
     def hands_tried(self) -> float:
@@ -159,27 +160,29 @@ class Dealer:
             partial_deals *= stage.size * fit
         return tried
 
-    def draw(self, count: int, random: np.random.Generator) -> Sample:
-        """About `count` deals. The number of offers is fixed beforehand: stopping at enough deals would bias them."""
+    def draw(self, count: int, random: np.random.Generator) -> DealSample:
+        """About `count` deals. The proposals are fixed in number: stopping at enough deals would bias them."""
         population = max(count, _FEWEST_PARTIAL_DEALS)
         if self._has_surplus:
-            population = min(population, int(min(self.yields) * _MOST_OFFERS))
-        offers = [min(ceil(population / worth), _MOST_OFFERS) for worth in self.yields]
+            population = min(population, int(min(self.yields) * _MOST_PROPOSALS))
+        proposals = [min(ceil(population / worth), _MOST_PROPOSALS) for worth in self.yields]
         largest = ceil(population * max(self._surplus, default=1))
-        sample = self._deal(largest, offers, 4 * largest + 1024, random)
+        sample = self._deal(largest, proposals, 4 * largest + 1024, random)
         return sample if count == population else sample._replace(deals=sample.deals[:count])
 
     def complete_boards(self, deals: Ints, random: np.random.Generator) -> Ints:
         """For each deal, a full board from the cards that it leaves."""
         table = self.table
-        boards = Partial(np.empty((len(deals), 1), dtype=np.int64), np.bitwise_or.reduce(deals, axis=1) | table.gone)
+        boards = PartialDeals(
+            np.empty((len(deals), 1), dtype=np.int64), np.bitwise_or.reduce(deals, axis=1) | table.gone
+        )
         deals_kernel.deal_from_deck(boards, 0, table.deck_bits, table.cards_to_come, int(random.integers(PHASES)))
         return boards.hands[:, 0] | table.board
 
     def _surpluses(self) -> list[float]:
         """For each stage, how many partial deals it makes for each finished deal.
 
-        Where few offers fit, a light hand in an earlier seat may be what lets the rest in, as with a third `AA,*:1e-6`.
+        Where few proposals fit, a light hand in an earlier seat may let the rest in, as with a third `AA,*:1e-6`.
         Enough partial deals must come before for that hand to be among them, or it is missed with no sign in the error.
         """
         rarity = prod(1 / seat.lightest for seat in self.table.seats) if self._weighted else 1.0
@@ -189,42 +192,44 @@ class Dealer:
             surplus = min(surplus * max(1.0, _HARD_FIT / fit), rarity)
         return surpluses[::-1]
 
-    def _try_out(self, count: int, random: np.random.Generator) -> Sample:
-        return self._deal(count, [min(_TRIAL_OFFERS_PER_DEAL * count, _MOST_OFFERS)] * len(self._stages), count, random)
+    def _try_out(self, count: int, random: np.random.Generator) -> DealSample:
+        return self._deal(
+            count, [min(_TRIAL_PROPOSALS_PER_DEAL * count, _MOST_PROPOSALS)] * len(self._stages), count, random
+        )
 
-    def _deal(self, population: int, most_offers: list[int], room: int, random: np.random.Generator) -> Sample:
+    def _deal(self, population: int, most_proposals: list[int], room: int, random: np.random.Generator) -> DealSample:
         table = self.table
         chances = random.integers(PHASES, size=2 * len(table.seats) + 1).tolist()
         used, weight = np.array([table.gone]), 1.0
         fits: list[float] = []
         history = []
-        for stage, most, stride in zip(self._stages, most_offers, _STRIDES, strict=False):
+        for stage, most, stride in zip(self._stages, most_proposals, _STRIDES, strict=False):
             source = stage.source(population, random)
-            kept = Kept(np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room, np.int64))
-            offers = Offers(most, chances.pop() % len(used), chances.pop(), stride)
-            fitted, made = deals_kernel.extend_deals(used, source, offers, kept)
+            kept = Survivors(np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room, np.int64))
+            proposals = Proposals(most, chances.pop() % len(used), chances.pop(), stride)
+            fitted, made = deals_kernel.extend_deals(used, source, proposals, kept)
             fits.append(fitted / made)
             if not fitted:
-                return Sample(np.empty((0, len(table.seats)), dtype=np.int64), 0.0, tuple(fits))
+                return DealSample(np.empty((0, len(table.seats)), dtype=np.int64), 0.0, tuple(fits))
             used, weight = kept.used[:fitted], weight * stage.total * fitted / made
             history.append((kept, source))
 
         # The first deals may be played more than the last, so any of them can be first.
-        line = (
+        ancestors = (
             np.roll(np.arange(len(used), dtype=np.uint32), chances.pop())
             if history
             else np.zeros(population, np.uint32)
         )
-        partial = Partial(np.array([table.known]).repeat(len(line), axis=0), used.take(line))
+        partial = PartialDeals(np.array([table.known]).repeat(len(ancestors), axis=0), used.take(ancestors))
         for kept, source in reversed(history):
-            deals_kernel.trace_deals(line, kept, source, partial.hands)
+            deals_kernel.trace_deals(ancestors, kept, source, partial.hands)
 
         # However the others' cards fall, a random hand has as many choices left, so it needs no clashes.
         deck, size = table.deck_bits, table.game.hole_cards
         for seat in self._random_hands:
             weight *= comb(len(deck) - int(partial.used[0]).bit_count(), size)
             deals_kernel.deal_from_deck(partial, seat, deck, size, chances.pop())
-        return Sample(partial.hands, weight, tuple(fits))
+        return DealSample(partial.hands, weight, tuple(fits))
 
     def _join_narrow_ranges(self) -> None:
         """Replace the first stages by a list of their deals, which is right however rare or uneven those are."""
@@ -238,4 +243,4 @@ class Dealer:
             deals, weights = next(DealList(seats).batches(0, combinations, _MOST_JOINED_DEALS + 1), (None, None))
             if deals is None or weights is None or len(deals) > _MOST_JOINED_DEALS or not weights.any():
                 return
-            self._stages[:2] = [_Listed(places, deals.copy(), weights if self._weighted else np.ones(len(deals)))]
+            self._stages[:2] = [_ListedStage(places, deals.copy(), weights if self._weighted else np.ones(len(deals)))]

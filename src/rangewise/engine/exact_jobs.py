@@ -4,9 +4,9 @@ from math import ceil
 
 from rangewise.engine import costs
 from rangewise.engine.boards import BoardList, board_classes, describe, list_boards
-from rangewise.engine.crossing import Crossing
 from rangewise.engine.dealing import DealList
-from rangewise.engine.kernels.boards_kernel import Boards
+from rangewise.engine.kernels.boards_kernel import BoardRows
+from rangewise.engine.showdowns import ShowdownCounter
 from rangewise.engine.sweeps import make_sweep
 from rangewise.engine.symmetry import Symmetry
 from rangewise.engine.table import Table
@@ -29,7 +29,7 @@ class SweepEveryBoard:
         return self._sweep.play(describe(self._boards.cards[part], self._boards.weights[part], self._game))
 
 
-class CrossEveryDeal:
+class PlayEveryDeal:
     chunk_bytes = 2**22
     swept_weight: float | None = None
 
@@ -37,8 +37,8 @@ class CrossEveryDeal:
         self._table = table
         order = sorted(range(len(table.seats)), key=lambda seat: table.seats[seat].count)  # clashes prune soonest
         self._deals = DealList([table.seats[seat] for seat in order])
-        self._crossing = Crossing(table, order, tracked)
-        self._boards: Boards | BoardList
+        self._showdowns = ShowdownCounter(table, order, tracked)
+        self._boards: BoardRows | BoardList
         self._boards = board_classes(table) if table.is_known_hands_preflop else list_boards(table, symmetry)
 
         wanted, tiles = _chunk_count(seconds), ceil(len(self._boards.cards) / costs.TILE_BOARDS)
@@ -49,14 +49,14 @@ class CrossEveryDeal:
     def __call__(self, chunk: int) -> Tally:
         deal_part, board_part = divmod(chunk, self._board_parts)
         part = slice(*_span(len(self._boards.cards), board_part, self._board_parts))
-        if isinstance(self._boards, Boards):
+        if isinstance(self._boards, BoardRows):
             boards = self._boards.part(part)
         else:
             boards = describe(self._boards.cards[part], self._boards.weights[part], self._table.game)
         batches = self._deals.batches(
             *_span(self._deals.combinations, deal_part, self._deal_parts), costs.DEALS_PER_BATCH
         )
-        tallies = [self._crossing.play(deals, weights, boards, len(deals)) for deals, weights in batches]
+        tallies = [self._showdowns.play(deals, weights, boards, len(deals)) for deals, weights in batches]
         return merged(tallies, len(self._table.pots), len(self._table.seats))
 
 

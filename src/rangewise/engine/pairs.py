@@ -9,12 +9,12 @@ from rangewise.cards.hands import all_hands
 from rangewise.strength.levels import NO_PART
 from rangewise.strength.values import rank_set_index
 
-# Columns of `pair_facts`. There is a part for each suit: the pair's column of the flush table on a board of that suit.
+# Columns of `pair_columns`. Each suit has a part: the pair's column of the flush table on a board of that suit.
 LOW_CARD, HIGH_CARD, RANK_PAIR, FIRST_PART = range(4)
 
 
 @cache
-def pair_facts() -> Ints:
+def pair_columns() -> Ints:
     """uint8 [pair's hand index, column]."""
     low, high = all_hands(2).astype(np.int64).T
 

@@ -58,10 +58,10 @@ def make_plan(
     hoped = possible_symmetry(table)
     boards = _board_estimate(table, hoped)
     deals, steps = float(prod(seat.count for seat in table.seats)), 0.0
-    sweeping, crossing = per_board * boards, costs.crossing_exactly(table, deals, boards)
+    sweeping, enumerating = per_board * boards, costs.enumerating(table, deals, boards)
     if (
-        min(sweeping, crossing) > _WORTH_COUNTING_SECONDS
-        and crossing < _MOST_CLASHING.get(len(table.seats), 1) * sweeping
+        min(sweeping, enumerating) > _WORTH_COUNTING_SECONDS
+        and enumerating < _MOST_CLASHING.get(len(table.seats), 1) * sweeping
     ):
         deals, steps = count_deals(table)
     plan = min(exact_plans(table, hoped, per_board, deals, steps), key=_SECONDS)
@@ -78,10 +78,10 @@ def make_plan(
 def exact_plans(table: Table, symmetry: Symmetry, per_board: float, deals: float, steps: float) -> list[Plan]:
     """`per_board` is what a sweep costs, and `deals` and `steps` are as `count_deals` gives them."""
     boards = _board_estimate(table, symmetry)
-    crossing = costs.crossing_exactly(table, deals, boards) + costs.listing_deals(steps)
+    enumerating = costs.enumerating(table, deals, boards) + costs.listing_deals(steps)
     if table.is_known_hands_preflop:
-        return [Plan(Method.ENUMERATE, crossing, deals=1)]
-    methods = {Method.ENUMERATE: crossing, Method.SWEEP: per_board * boards}
+        return [Plan(Method.ENUMERATE, enumerating, deals=1)]
+    methods = {Method.ENUMERATE: enumerating, Method.SWEEP: per_board * boards}
     return [Plan(method, seconds + costs.listing(table), symmetry, deals) for method, seconds in methods.items()]
 
 
@@ -96,10 +96,10 @@ def _board_estimate(table: Table, symmetry: Symmetry) -> float:
 def count_deals(table: Table) -> tuple[float, float]:
     """About how many deals there are, and how many hands must be tried to list them."""
     from rangewise.engine.clashes import no_deal_error
-    from rangewise.engine.dealing import MAX_COMBINATIONS, Dealer
+    from rangewise.engine.dealing import MAX_COMBINATIONS, DealSampler
 
     counts = sorted(seat.count for seat in table.seats)
-    dealer = Dealer(table, weighted=False)
+    dealer = DealSampler(table, weighted=False)
     deals = dealer.trial.weight
     if not deals:
         raise no_deal_error(table)

@@ -16,7 +16,7 @@ import numpy as np
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.games import HOLDEM
 from rangewise.cards.hands import all_hands, hand_indices, hand_masks
-from rangewise.engine.duel import HIGH_COLUMNS, duel_tally
+from rangewise.engine.heads_up import HIGH_COLUMNS, heads_up_tally
 from rangewise.engine.table import Table
 from rangewise.engine.tally import Tally
 
@@ -62,7 +62,7 @@ def preflop_tally(table: Table, tracked: int | None) -> Tally:
     by_class = _counts()[needed].reshape(-1, len(opposing)) @ as_leader_sees.T
     by_class = by_class.reshape(-1, HIGH_COLUMNS, len(as_leader_sees))
     sums = by_class[classes - needed.start, :, renamings.from_leader[hands] % len(as_leader_sees)]
-    return duel_tally(table, hero, sums, by_hand=tracked is not None)
+    return heads_up_tally(table, hero, sums, by_hand=tracked is not None)
 
 
 @cache

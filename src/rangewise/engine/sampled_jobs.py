@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.engine import costs
+from rangewise.engine.allocation import Allocation, crossed_allocation, paired_allocation
 from rangewise.engine.boards import BoardSampler, describe
 from rangewise.engine.clashes import no_deal_error
-from rangewise.engine.crossing import Crossing
-from rangewise.engine.dealing import Dealer, Sample
-from rangewise.engine.mixes import Mix, crossed_mix, paired_mix
+from rangewise.engine.dealing import DealSample, DealSampler
+from rangewise.engine.showdowns import ShowdownCounter
 from rangewise.engine.sweeps import make_sweep
 from rangewise.engine.symmetry import Symmetry, cheap_symmetry
 from rangewise.engine.table import Table
@@ -30,9 +30,9 @@ _SWEPT_BOARD_SPREAD = 0.3  # the typical standard deviation of one hand's share
 
 
 class _Block(NamedTuple):
-    """The work in one block: so many units of a mix."""
+    """The work in one block: so many units of a allocation."""
 
-    mix: Mix
+    allocation: Allocation
     units: float
 
 
@@ -44,11 +44,11 @@ class DealSamples(ABC):
     deal_draws: Draws
     board_draws: Draws
 
-    def __init__(self, dealer: Dealer, tracked: int | None, seed: int, block: _Block) -> None:
+    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _Block) -> None:
         self._table, self._dealer, self._seed = dealer.table, dealer, seed
-        self._crossing = Crossing(self._table, list(range(len(self._table.seats))), tracked)
+        self._showdowns = ShowdownCounter(self._table, list(range(len(self._table.seats))), tracked)
         self._rarest_deal = prod(seat.lightest for seat in self._table.seats) / dealer.trial.weight
-        self.block_seconds = block.units * block.mix.seconds
+        self.block_seconds = block.units * block.allocation.seconds
 
     def __call__(self, block: int) -> Tally:
         random = np.random.default_rng([block, self._seed])
@@ -58,67 +58,71 @@ class DealSamples(ABC):
         )
 
     @abstractmethod
-    def _play(self, sample: Sample, random: np.random.Generator) -> Tally: ...
+    def _play(self, sample: DealSample, random: np.random.Generator) -> Tally: ...
 
 
 def deal_samples(table: Table, tracked: int | None, seed: int, error: float, trials: int | None) -> DealSamples:
     """The job that should reach `error`, or `trials`, soonest."""
-    dealer = Dealer(table)
+    dealer = DealSampler(table)
     if not dealer.can_sample:
         raise no_deal_error(table)
 
-    def seconds(mix: Mix) -> float:
-        return mix.seconds * min(mix.variance / error**2, (trials or inf) / mix.showdowns)
+    def seconds(allocation: Allocation) -> float:
+        return allocation.seconds * min(allocation.variance / error**2, (trials or inf) / allocation.showdowns)
 
-    def block_of(mix: Mix) -> _Block:
-        units = min(mix.variance / error**2 / _EXPECTED_BLOCKS, _LONGEST_BLOCK / mix.seconds)
-        return _Block(mix, min(units, (trials or inf) / FEWEST_BLOCKS / mix.showdowns))
+    def block_of(allocation: Allocation) -> _Block:
+        units = min(allocation.variance / error**2 / _EXPECTED_BLOCKS, _LONGEST_BLOCK / allocation.seconds)
+        return _Block(allocation, min(units, (trials or inf) / FEWEST_BLOCKS / allocation.showdowns))
 
-    plain, sorted_mix = (crossed_mix(dealer, sorted_boards=is_sorted) for is_sorted in (False, True))
-    plain_seconds, sorted_seconds = seconds(plain), seconds(sorted_mix) + costs.sorting_boards(table.board_count)
+    plain, stratified = (crossed_allocation(dealer, sorted_boards=is_sorted) for is_sorted in (False, True))
+    plain_seconds, sorted_seconds = seconds(plain), seconds(stratified) + costs.sorting_boards(table.board_count)
     meeting = table.boards_per_deal / table.board_count
     if meeting * costs.TILE_BOARDS < 1 and not table.question.pattern:
-        paired = paired_mix(dealer)
+        paired = paired_allocation(dealer)
         most_boards_idle = prod(seat.count for seat in table.seats) * meeting < 1  # they fit no deal at all
         if most_boards_idle or seconds(paired) < min(plain_seconds, sorted_seconds):
             return _PairedSamples(dealer, tracked, seed, block_of(paired))
     if sorted_seconds < plain_seconds:
         boards = BoardSampler(table, Symmetry() if tracked is not None else cheap_symmetry(table))
-        return _CrossedSamples(dealer, tracked, seed, block_of(sorted_mix), boards)
+        return _CrossedSamples(dealer, tracked, seed, block_of(stratified), boards)
     return _CrossedSamples(dealer, tracked, seed, block_of(plain), BoardSampler(table, None))
 
 
 class _CrossedSamples(DealSamples):
     """Each deal is played on a tile or more of the block's boards."""
 
-    def __init__(self, dealer: Dealer, tracked: int | None, seed: int, block: _Block, boards: BoardSampler) -> None:
+    def __init__(
+        self, dealer: DealSampler, tracked: int | None, seed: int, block: _Block, boards: BoardSampler
+    ) -> None:
         super().__init__(dealer, tracked, seed, block)
-        mix, units = block
-        pairings = units * mix.showdowns / (self._table.boards_per_deal / self._table.board_count)  # clashes included
+        allocation, units = block
+        pairings = (
+            units * allocation.showdowns / (self._table.boards_per_deal / self._table.board_count)
+        )  # clashes included
         lanes = min(costs.TILE_BOARDS, boards.total_weight)
-        wanted = max(ceil(units * mix.boards), min(lanes, ceil(pairings)))
+        wanted = max(ceil(units * allocation.boards), min(lanes, ceil(pairings)))
         self._boards, self._board_count = boards, min(wanted - wanted % lanes or wanted, boards.total_weight)
-        self._per_tile = ceil(pairings / self._board_count) if mix.deals else 1
+        self._per_tile = ceil(pairings / self._board_count) if allocation.deals else 1
         played = self._per_tile * ceil(self._board_count / lanes)
-        self.deal_draws = Draws(min(max(ceil(units * mix.deals), self._per_tile), played), self._rarest_deal)
+        self.deal_draws = Draws(min(max(ceil(units * allocation.deals), self._per_tile), played), self._rarest_deal)
         self.board_draws = Draws(self._board_count, 1 / boards.total_weight)
 
-    def _play(self, sample: Sample, random: np.random.Generator) -> Tally:
+    def _play(self, sample: DealSample, random: np.random.Generator) -> Tally:
         weights = np.full(len(sample.deals), sample.weight / self._per_tile)
-        return self._crossing.play(sample.deals, weights, self._boards.draw(self._board_count, random), self._per_tile)
+        return self._showdowns.play(sample.deals, weights, self._boards.draw(self._board_count, random), self._per_tile)
 
 
 class _PairedSamples(DealSamples):
     """When the hands take most of the deck, hardly any board would fit a deal, so each deal gets a board of its own."""
 
-    def __init__(self, dealer: Dealer, tracked: int | None, seed: int, block: _Block) -> None:
+    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _Block) -> None:
         super().__init__(dealer, tracked, seed, block)
         self.deal_draws = self.board_draws = Draws(ceil(block.units), self._rarest_deal / self._table.boards_per_deal)
 
-    def _play(self, sample: Sample, random: np.random.Generator) -> Tally:
+    def _play(self, sample: DealSample, random: np.random.Generator) -> Tally:
         cards, count = self._dealer.complete_boards(sample.deals, random), len(sample.deals)
         boards = describe(cards, np.full(count, self._table.boards_per_deal), self._table.game)
-        return self._crossing.play_in_pairs(sample.deals, np.full(count, sample.weight / count), boards)
+        return self._showdowns.play_in_pairs(sample.deals, np.full(count, sample.weight / count), boards)
 
 
 class SweepSamples:

@@ -86,13 +86,13 @@ def add_up(table: Table, plan: Plan, options: Options, tracked: int | None, swee
         sums.add(preflop_tally(table, tracked))
         return sums
 
-    from rangewise.engine.exact_jobs import CrossEveryDeal, SweepEveryBoard
+    from rangewise.engine.exact_jobs import PlayEveryDeal, SweepEveryBoard
 
-    job: SweepEveryBoard | CrossEveryDeal
+    job: SweepEveryBoard | PlayEveryDeal
     if plan.method is Method.SWEEP:
         job = SweepEveryBoard(table, plan.symmetry, tracked, plan.seconds)
     else:
-        job = CrossEveryDeal(table, plan.symmetry, tracked, plan.seconds, plan.deals)
+        job = PlayEveryDeal(table, plan.symmetry, tracked, plan.seconds, plan.deals)
     sums.swept_weight = job.swept_weight
     with closing(_run_chunks(job, job.chunks, options, job.chunk_bytes)) as tallies:
         for tally in tallies:

@@ -9,18 +9,18 @@ from rangewise.arrays import Floats
 from rangewise.cards.deck import cards_in
 from rangewise.cards.hands import CHOOSE, hand_masks
 from rangewise.engine.costs import MOST_LOWS
-from rangewise.engine.duel import HIGH_COLUMNS, HIGH_LOW_COLUMNS, duel_tally
+from rangewise.engine.heads_up import HIGH_COLUMNS, HIGH_LOW_COLUMNS, heads_up_tally
 from rangewise.engine.kernels import omaha_sweep_kernel, pair_sweep_kernel, three_way_kernel
-from rangewise.engine.kernels.boards_kernel import Boards
+from rangewise.engine.kernels.boards_kernel import BoardRows
 from rangewise.engine.kernels.three_way_kernel import ANY, NO_STRONGER, WEAKER
-from rangewise.engine.pairs import pair_facts
+from rangewise.engine.pairs import pair_columns
 from rangewise.engine.table import Table
 from rangewise.engine.tally import FIGURES, Tally
 from rangewise.strength.levels import level_tables
 
 
 class Sweep(Protocol):
-    def play(self, boards: Boards) -> Tally: ...
+    def play(self, boards: BoardRows) -> Tally: ...
 
 
 def make_sweep(table: Table, tracked: int | None) -> Sweep:
@@ -44,21 +44,21 @@ class _HeadsUp:
 class _PairSweep(_HeadsUp):
     def __init__(self, table: Table, tracked: int | None) -> None:
         super().__init__(table, tracked)
-        self._heroes = pair_sweep_kernel.PairRange(pair_facts().take(self._hero.hands, axis=0), self._twins)
+        self._heroes = pair_sweep_kernel.PairRange(pair_columns().take(self._hero.hands, axis=0), self._twins)
         self._villains = pair_sweep_kernel.PairRange(
-            pair_facts().take(self._villain.hands, axis=0), self._villain.weights
+            pair_columns().take(self._villain.hands, axis=0), self._villain.weights
         )
 
-    def play(self, boards: Boards) -> Tally:
+    def play(self, boards: BoardRows) -> Tally:
         sums, scratch = np.zeros((self._hero.count, HIGH_COLUMNS)), pair_sweep_kernel.new_scratch(self._villain.count)
         pair_sweep_kernel.sweep_pairs(
             self._heroes, self._villains, boards, level_tables(self._table.game), scratch, sums
         )
-        return duel_tally(self._table, self._place, sums, self._by_hand)
+        return heads_up_tally(self._table, self._place, sums, self._by_hand)
 
 
 class _OmahaSweep(_HeadsUp):
-    def play(self, boards: Boards) -> Tally:
+    def play(self, boards: BoardRows) -> Tally:
         game, size = self._table.game, self._table.game.hole_cards
         subsets_of_size = [comb(52, cards) for cards in range(size)]
         growth = CHOOSE[1 : size + 1] + np.array(subsets_of_size)[:, None]
@@ -66,15 +66,15 @@ class _OmahaSweep(_HeadsUp):
         high, low = np.empty((2, 52, 52), dtype=np.uint8)
         sums = np.zeros((self._hero.count, HIGH_LOW_COLUMNS if game.high_low else HIGH_COLUMNS))
         omaha_sweep_kernel.sweep_omaha(
-            omaha_sweep_kernel.new_side(self._hero.masks, self._twins),
-            omaha_sweep_kernel.new_side(self._villain.masks, self._villain.weights),
+            omaha_sweep_kernel.new_range(self._hero.masks, self._twins),
+            omaha_sweep_kernel.new_range(self._villain.masks, self._villain.weights),
             boards,
             level_tables(game),
-            omaha_sweep_kernel.PairLevels(pair_facts(), high, low, np.empty(comb(8, 5) + 1, dtype=np.uint8)),
-            omaha_sweep_kernel.Subsets((0,) * size, growth, totals),
+            omaha_sweep_kernel.PairLevels(pair_columns(), high, low, np.empty(comb(8, 5) + 1, dtype=np.uint8)),
+            omaha_sweep_kernel.SubsetTotals((0,) * size, growth, totals),
             sums,
         )
-        return duel_tally(self._table, self._place, sums, self._by_hand)
+        return heads_up_tally(self._table, self._place, sums, self._by_hand)
 
 
 class _ThreeWaySweep:
@@ -89,10 +89,10 @@ class _ThreeWaySweep:
         twins, wanted = weights * dense[(seats + 1) % 3, held], 0b111 if tracked is None else 1 << tracked
         cards = [int(np.bitwise_or.reduce(seat.masks)) for seat in table.seats]
         lowest = np.array([min(cards_in(cards[seat - 1] & cards[seat - 2]), default=52) // 4 for seat in range(3)])
-        facts, masks = pair_facts()[held], hand_masks(held, 2)
-        self._hands = three_way_kernel.Hands(facts, masks, seats, weights, twins, lowest, wanted)
+        columns, masks = pair_columns()[held], hand_masks(held, 2)
+        self._hands = three_way_kernel.ThreeRanges(columns, masks, seats, weights, twins, lowest, wanted)
 
-    def play(self, boards: Boards) -> Tally:
+    def play(self, boards: BoardRows) -> Tally:
         table, hands = self._table, self._hands
         extents = 2 if table.is_one_open_pot and self._tracked is None else 3
         sums = np.zeros((len(hands.masks), 3, 3))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.rounding import all_settled
+from rangewise.engine.rounding import snap_probabilities
 
 SHARE, WIN, TIE, HIGH, LOW = range(5)
 FIGURES = 5
@@ -57,7 +57,7 @@ class RatioSums:
             self._sightings[where] += weight > 0
 
     def ratio(self) -> Floats:
-        return all_settled(self.share / np.where(self.weight > 0, self.weight, 1.0))
+        return snap_probabilities(self.share / np.where(self.weight > 0, self.weight, 1.0))
 
     def stderr(self) -> Floats:
         if self._squares is None:

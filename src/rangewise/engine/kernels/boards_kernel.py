@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.kernels.vectors_kernel import bit_count, lowest_bit, on_stack
+from rangewise.engine.kernels.llvm_kernel import bit_count, lowest_bit, on_stack
 from rangewise.engine.symmetry import CLUBS
 from rangewise.jit import kernel, step
 
 
-class Boards(NamedTuple):
-    """Boards as the showdown kernels read them: by their rows in the level tables."""
+class BoardRows(NamedTuple):
+    """Boards as the kernels read them: by their rows in the tables of levels, which rank hands on one board."""
 
     cards: Ints  # int64; a deal that holds one of these cards does not meet this board
     rank_row: Ints  # uint16
@@ -19,16 +19,16 @@ class Boards(NamedTuple):
     flush_suit: Ints  # uint8
     weights: Floats
 
-    def part(self, span: slice) -> "Boards":
+    def part(self, span: slice) -> "BoardRows":
         rows = self.rank_row[span], self.flush_row[span], self.flush_suit[span]
-        return Boards(self.cards[span], *rows, self.weights[span])
+        return BoardRows(self.cards[span], *rows, self.weights[span])
 
 
 @step
 def _orbit_size(board: int, lowest_alike: Ints) -> int:
-    """How many boards this one stands for, or 0 if another stands for it.
+    """How many boards are suit-isomorphic to this one, or 0 unless it is their canonical form.
 
-    Among suits that are alike, the board that is kept has its suits' ranks in descending order.
+    Among suits that are alike, the canonical board has its suits' ranks in descending order.
     """
     arrangements, repeats = 1, 1
     for suit in range(1, 4):
@@ -47,7 +47,7 @@ def _orbit_size(board: int, lowest_alike: Ints) -> int:
 
 @kernel
 def list_boards(start: int, free: Ints, to_come: int, lowest_alike: Ints, boards: Ints, orbits: Ints) -> int:
-    """Complete `start` from the bits `free` in every way that differs by more than alike suits. Returns how many."""
+    """Complete `start` from the cards `free` in every way, up to suit isomorphism. Returns how many ways there are."""
     count = 0
     chosen = (1 << to_come) - 1  # bit i stands for free[i]
     while chosen < 1 << len(free):
@@ -61,7 +61,7 @@ def list_boards(start: int, free: Ints, to_come: int, lowest_alike: Ints, boards
             count += 1
         if not chosen:
             break
-        carried = chosen + (chosen & -chosen)  # the next number with as many bits set
+        carried = chosen + (chosen & -chosen)  # Gosper's hack: the next number with as many bits set
         chosen = carried | (chosen ^ carried) >> int(2 + np.int64(lowest_bit(chosen)))
     return count
 
@@ -82,7 +82,7 @@ def boards_at(indices: Ints, start: int, free: Ints, to_come: int, choose: Ints,
 
 
 @kernel
-def describe_boards(boards: Boards, with_rank: Ints, flush_rows: Ints) -> None:
+def describe_boards(boards: BoardRows, with_rank: Ints, flush_rows: Ints) -> None:
     """Fill in each board's rows from its cards. `with_rank[size, rank set, rank]` is the next larger rank set."""
     for place in range(len(boards.cards)):
         rest, ranks, by_suit = boards.cards[place], np.uint16(0), 0
@@ -117,7 +117,7 @@ def count_matches(boards: Ints, later: int, picks: Ints, choose: Ints, ways: Int
 
 @kernel
 def list_flush_classes(
-    free_ranks: Ints, fewest_suited: Ints, with_rank: Ints, flush_rows: Ints, classes: Boards, plain_counts: Floats
+    free_ranks: Ints, fewest_suited: Ints, with_rank: Ints, flush_rows: Ints, classes: BoardRows, plain_counts: Floats
 ) -> int:
     """Group the boards on which someone can have a flush by all that matters: their ranks, and those in the suit.
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.kernels.vectors_kernel import on_stack
+from rangewise.engine.kernels.llvm_kernel import on_stack
 from rangewise.jit import kernel, step
 
 PHASES = 2**52
 
 
-class Ranges(NamedTuple):
-    """Several seats' hands, end to end."""
+class PackedRanges(NamedTuple):
+    """Several seats' hands, one seat after another in the same arrays."""
 
     masks: Ints  # int64
     weights: Floats
@@ -20,8 +20,8 @@ class Ranges(NamedTuple):
     strides: Ints  # int64: how many combinations the later seats have
 
 
-class Source(NamedTuple):
-    """An alias table: a row is drawn evenly, then kept with its chance or exchanged for its alias."""
+class AliasTable(NamedTuple):
+    """Walker's alias table: a row is drawn evenly, then kept with its chance or exchanged for its alias."""
 
     seats: Ints  # uint8
     masks: Ints  # int64 [row, one of `seats`]
@@ -30,25 +30,25 @@ class Source(NamedTuple):
     alias: Ints  # int32
 
 
-class Partial(NamedTuple):
-    """Deals that some seats still wait for."""
+class PartialDeals(NamedTuple):
+    """Deals in which some seats have no hand yet."""
 
     hands: Ints  # int64 [deal, seat]
     used: Ints  # int64: the cards that are dealt or out of play
 
 
-class Kept(NamedTuple):
-    """The offers that fitted at one stage."""
+class Survivors(NamedTuple):
+    """The proposals that fitted at one stage."""
 
     parents: Ints  # uint32: the partial deal of the stage before
     rows: Ints  # uint32: the row of the source
     used: Ints  # int64: the cards that are dealt or out of play
 
 
-class Offers(NamedTuple):
-    """Offers step round the source by an irrational fraction of it, from a random start.
+class Proposals(NamedTuple):
+    """Low-discrepancy draws from an alias table: a Kronecker sequence, whose stride is irrational, with a random shift.
 
-    Each one alone is a fair draw, and together they cover the source far more evenly than independent draws would.
+    Each one alone is a fair draw, and together they cover the table far more evenly than independent draws would.
     """
 
     most: int
@@ -58,8 +58,8 @@ class Offers(NamedTuple):
 
 
 @kernel
-def list_deals(ranges: Ranges, first: int, stop: int, deals: Ints, weights: Floats) -> tuple[int, int]:
-    """The combinations of hands numbered from `first` to `stop` that share no card, until `deals` is full.
+def list_deals(ranges: PackedRanges, first: int, stop: int, deals: Ints, weights: Floats) -> tuple[int, int]:
+    """List the combinations of hands numbered from `first` to `stop` that share no card, until `deals` is full.
 
     Returns how many, and the number to go on from. A clash skips all combinations of the later seats at once.
     """
@@ -128,41 +128,41 @@ def _uniform(seed: int, draw: int) -> float:
 
 
 @kernel
-def extend_deals(used: Ints, source: Source, offers: Offers, kept: Kept) -> tuple[int, int]:
-    """Offer each partial deal in turn a hand drawn by weight, and keep the offers that fit, unless `kept` fills up.
+def extend_deals(used: Ints, source: AliasTable, proposals: Proposals, kept: Survivors) -> tuple[int, int]:
+    """Propose a hand, drawn by weight, to each partial deal in turn, and keep those that fit until `kept` is full.
 
-    A partial deal whose offer clashes is not offered another out of turn: that would favour the deals that block most.
-    Returns how many offers fitted, and how many were made.
+    A partial deal whose proposal clashes gets no other out of turn, which would favour the deals that block most.
+    Returns how many proposals fitted, and how many were made.
     """
     fitted = made = 0
-    parent, phase = offers.first_parent, offers.first_phase
-    while fitted < len(kept.rows) and made < offers.most:
-        phase = (phase + offers.stride) & (PHASES - 1)
+    parent, phase = proposals.first_parent, proposals.first_phase
+    while fitted < len(kept.rows) and made < proposals.most:
+        phase = (phase + proposals.stride) & (PHASES - 1)
         position = phase * (len(source.cards) / PHASES)
         row = np.uint32(position)
         if len(source.chance):
             row = row if position - row < source.chance[row] else np.uint32(source.alias[row])
-        offered, taken, place = source.cards[row], used[np.uint64(parent)], np.uint64(fitted)
-        kept.parents[place], kept.rows[place], kept.used[place] = parent, row, offered | taken
-        fitted += not offered & taken
+        proposed, taken, place = source.cards[row], used[np.uint64(parent)], np.uint64(fitted)
+        kept.parents[place], kept.rows[place], kept.used[place] = parent, row, proposed | taken
+        fitted += not proposed & taken
         made += 1
         parent = parent + 1 if parent + 1 < len(used) else 0
     return fitted, made
 
 
 @kernel
-def trace_deals(line: Ints, kept: Kept, source: Source, hands: Ints) -> None:
-    """Write out the hands that one stage gave to the deals in `line`, and step each back to its parent."""
+def trace_deals(ancestors: Ints, kept: Survivors, source: AliasTable, hands: Ints) -> None:
+    """Write out the hands that one stage gave to the deals in `ancestors`, and step each back to its parent."""
     for column in range(len(source.seats)):
         seat = source.seats[column]
-        for deal in range(len(line)):
-            hands[deal, seat] = source.masks[kept.rows[line[deal]], column]
-    for deal in range(len(line)):
-        line[deal] = kept.parents[line[deal]]
+        for deal in range(len(ancestors)):
+            hands[deal, seat] = source.masks[kept.rows[ancestors[deal]], column]
+    for deal in range(len(ancestors)):
+        ancestors[deal] = kept.parents[ancestors[deal]]
 
 
 @kernel
-def deal_from_deck(partial: Partial, seat: int, deck: Ints, size: int, seed: int) -> None:
+def deal_from_deck(partial: PartialDeals, seat: int, deck: Ints, size: int, seed: int) -> None:
     """Give each partial deal a hand of any `size` cards that it has left, and mark them used."""
     used, draws = partial.used, 0
     for deal in range(len(used)):

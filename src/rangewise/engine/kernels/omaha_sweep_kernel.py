@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.duel import BEATEN, HIGH_SHARE_WITHOUT_LOW, LOW_SHARE, NO_LOW, NOT_SCOOPED, SCOOPS
-from rangewise.engine.kernels.boards_kernel import Boards
+from rangewise.engine.heads_up import BEATEN, HIGH_SHARE_WITHOUT_LOW, LOW_SHARE, NO_LOW, NOT_SCOOPED, SCOOPS
+from rangewise.engine.kernels.boards_kernel import BoardRows
+from rangewise.engine.kernels.llvm_kernel import bit_count, lowest_bit, on_stack
 from rangewise.engine.kernels.pair_sweep_kernel import pair_level, sort_by_level
-from rangewise.engine.kernels.vectors_kernel import bit_count, lowest_bit, on_stack
 from rangewise.engine.pairs import HIGH_CARD, LOW_CARD, RANK_PAIR
 from rangewise.jit import kernel, step
 from rangewise.strength.levels import LEVELS, RANK_PAIRS, LevelTables
@@ -24,7 +24,7 @@ from rangewise.strength.levels import LEVELS, RANK_PAIRS, LevelTables
 _BEFORE, _AFTER, _END = range(3)
 
 
-class Side(NamedTuple):
+class OmahaRange(NamedTuple):
     masks: Ints  # int64
     weights: Floats  # for the hero, the weight with which the *villain* holds each hand
     levels: Ints  # uint8 scratch; 0 for a hand that the board blocks
@@ -33,26 +33,26 @@ class Side(NamedTuple):
     ends: Ints  # uint32 [LEVELS] scratch: where each level ends in `order`
 
 
-class Subsets(NamedTuple):
+class SubsetTotals(NamedTuple):
     hole: tuple[int, ...]  # one item for each hole card: the length is known when compiling, so loops over it unroll
     growth: Ints  # int64 [size, card]: what a subset's index gains when that card joins it as the highest
     totals: Floats  # [plane, subset]
 
 
 class PairLevels(NamedTuple):
-    facts: Ints  # uint8 [pair, column], for all 1,326
+    columns: Ints  # uint8 [pair, column], for all 1,326
     high: Ints  # uint8 [card, card] scratch
     low: Ints  # uint8 [card, card] scratch: planes
     plane_of: Ints  # uint8 scratch, by the value of a low
 
 
 @step
-def _rank_pairs(pairs: PairLevels, boards: Boards, board: int, tables: LevelTables) -> int:
-    """Returns how many planes the board needs."""
+def _rank_pairs(pairs: PairLevels, boards: BoardRows, board: int, tables: LevelTables) -> int:
+    """Find every pair's high level and low plane on this board. Returns how many planes the board needs."""
     plain, flush = tables.plain[boards.rank_row[board]], tables.flush[boards.flush_row[board]]
-    for pair in range(len(pairs.facts)):
-        level = pair_level(pairs.facts, pair, plain, flush, boards.flush_suit[board])
-        pairs.high[pairs.facts[pair, LOW_CARD], pairs.facts[pair, HIGH_CARD]] = level
+    for pair in range(len(pairs.columns)):
+        level = pair_level(pairs.columns, pair, plain, flush, boards.flush_suit[board])
+        pairs.high[pairs.columns[pair, LOW_CARD], pairs.columns[pair, HIGH_CARD]] = level
     if not len(tables.low):
         return 1
     low = tables.low[boards.rank_row[board]]
@@ -62,9 +62,9 @@ def _rank_pairs(pairs: PairLevels, boards: Boards, board: int, tables: LevelTabl
         pairs.plane_of[low[ranks]] = low[ranks] > 0
     for value in range(1, len(pairs.plane_of)):
         pairs.plane_of[value] += pairs.plane_of[value - 1]
-    for pair in range(len(pairs.facts)):
-        plane = pairs.plane_of[low[pairs.facts[pair, RANK_PAIR]]]
-        pairs.low[pairs.facts[pair, LOW_CARD], pairs.facts[pair, HIGH_CARD]] = plane
+    for pair in range(len(pairs.columns)):
+        plane = pairs.plane_of[low[pairs.columns[pair, RANK_PAIR]]]
+        pairs.low[pairs.columns[pair, LOW_CARD], pairs.columns[pair, HIGH_CARD]] = plane
     return pairs.plane_of[-1] + 1  # type: ignore[no-any-return]
 
 
@@ -81,16 +81,16 @@ def _best_pair(mask: int, size: int, by_pair: Ints) -> int:
 
 
 @step
-def _sort(side: Side, size: int, pairs: PairLevels, board_cards: int, planes: int) -> None:
-    for hand in range(len(side.masks)):
-        mask = side.masks[hand]
-        side.levels[hand] = _best_pair(mask, size, pairs.high) * (mask & board_cards == 0)
-        side.planes[hand] = _best_pair(mask, size, pairs.low) if planes > 1 else 0
-    sort_by_level(side.levels, side.ends, side.order)
+def _sort(hands: OmahaRange, size: int, pairs: PairLevels, board_cards: int, planes: int) -> None:
+    for hand in range(len(hands.masks)):
+        mask = hands.masks[hand]
+        hands.levels[hand] = _best_pair(mask, size, pairs.high) * (mask & board_cards == 0)
+        hands.planes[hand] = _best_pair(mask, size, pairs.low) if planes > 1 else 0
+    sort_by_level(hands.levels, hands.ends, hands.order)
 
 
 @step
-def _index_subsets(subsets: Subsets, mask: int, indices: Ints) -> None:
+def _index_subsets(subsets: SubsetTotals, mask: int, indices: Ints) -> None:
     """`indices[s]` becomes the index of the subset that holds the hand's cards at the bits of `s`."""
     indices[0] = 0
     for place in range(len(subsets.hole)):
@@ -101,16 +101,18 @@ def _index_subsets(subsets: Subsets, mask: int, indices: Ints) -> None:
 
 
 @step
-def _add(subsets: Subsets, villain: Side, hand: int) -> None:
+def _add(subsets: SubsetTotals, villain: OmahaRange, hand: int) -> None:
     indices = on_stack(64)
     _index_subsets(subsets, villain.masks[hand], indices)
     totals, weight = subsets.totals[villain.planes[hand]], villain.weights[hand]
-    for subset in range((1 << len(subsets.hole)) - 1):  # the whole hand is the twin's weight, which the hero knows
+    for subset in range((1 << len(subsets.hole)) - 1):  # `hero.weights` stands in for the whole hand's total
         totals[np.uint64(indices[subset])] += weight
 
 
 @step
-def _read(subsets: Subsets, hero: Side, hand: int, planes: int, moment: int, weight: float, sums: Floats) -> None:
+def _read(
+    subsets: SubsetTotals, hero: OmahaRange, hand: int, planes: int, moment: int, weight: float, sums: Floats
+) -> None:
     indices = on_stack(64)
     _index_subsets(subsets, hero.masks[hand], indices)
     own_plane = hero.planes[hand]
@@ -144,13 +146,19 @@ def _read(subsets: Subsets, hero: Side, hand: int, planes: int, moment: int, wei
 
 @kernel
 def sweep_omaha(
-    hero: Side, villain: Side, boards: Boards, tables: LevelTables, pairs: PairLevels, subsets: Subsets, sums: Floats
+    hero: OmahaRange,
+    villain: OmahaRange,
+    boards: BoardRows,
+    tables: LevelTables,
+    pairs: PairLevels,
+    subsets: SubsetTotals,
+    sums: Floats,
 ) -> None:
     """Add to `sums[hand]` for each of the hero's hands: three columns in a high game, and all of them in high/low."""
     for board in range(len(boards.cards)):
         planes, weight = _rank_pairs(pairs, boards, board, tables), boards.weights[board]
-        for side in (hero, villain):
-            _sort(side, len(subsets.hole), pairs, boards.cards[board], planes)
+        for hands in (hero, villain):
+            _sort(hands, len(subsets.hole), pairs, boards.cards[board], planes)
         for plane in range(planes):
             for subset in range(subsets.totals.shape[1]):
                 subsets.totals[plane, subset] = 0.0
@@ -166,6 +174,6 @@ def sweep_omaha(
                 _read(subsets, hero, hand, planes, _END, weight, sums)
 
 
-def new_side(masks: Ints, weights: Floats) -> Side:
+def new_range(masks: Ints, weights: Floats) -> OmahaRange:
     levels, planes = np.empty((2, len(masks)), dtype=np.uint8)
-    return Side(masks, weights, levels, planes, np.empty(len(masks), np.uint32), np.empty(LEVELS, np.uint32))
+    return OmahaRange(masks, weights, levels, planes, np.empty(len(masks), np.uint32), np.empty(LEVELS, np.uint32))

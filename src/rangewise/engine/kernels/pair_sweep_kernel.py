@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.duel import BEATEN, MET, NOT_LOST
-from rangewise.engine.kernels.boards_kernel import Boards
-from rangewise.engine.kernels.vectors_kernel import aligned_zeros, lowest_bit
+from rangewise.engine.heads_up import BEATEN, MET, NOT_LOST
+from rangewise.engine.kernels.boards_kernel import BoardRows
+from rangewise.engine.kernels.llvm_kernel import aligned_zeros, lowest_bit
 from rangewise.engine.pairs import FIRST_PART, HIGH_CARD, LOW_CARD, RANK_PAIR
 from rangewise.jit import kernel, step
 from rangewise.strength.levels import FLUSH_PARTS, LEVELS, LevelTables
@@ -25,11 +25,11 @@ _MOST_ROWS = 2 * FLUSH_PARTS
 
 
 class PairRange(NamedTuple):
-    facts: Ints  # uint8 [hand, column]
+    columns: Ints  # uint8 [hand, column]
     weights: Floats
 
 
-class Scratch(NamedTuple):
+class SweepScratch(NamedTuple):
     totals: Floats  # rows of `_ROW` cells, end to end
     live: Floats  # by card: 0 on the board, else 1. Multiplying by it is quicker than a branch that cannot be foreseen
     rows_below: Ints  # uint8 by level
@@ -39,8 +39,8 @@ class Scratch(NamedTuple):
 
 
 @step
-def pair_level(facts: Ints, hand: int, plain: Ints, flush: Ints, suit: int) -> int:
-    return max(plain[facts[hand, RANK_PAIR]], flush[facts[hand, np.uint8(FIRST_PART + suit)]])  # type: ignore[no-any-return]
+def pair_level(columns: Ints, hand: int, plain: Ints, flush: Ints, suit: int) -> int:
+    return max(plain[columns[hand, RANK_PAIR]], flush[columns[hand, np.uint8(FIRST_PART + suit)]])  # type: ignore[no-any-return]
 
 
 @step
@@ -83,7 +83,7 @@ def _unblocked(totals: Floats, row: int, low_card: int, high_card: int) -> float
 
 @kernel
 def sweep_pairs(
-    hero: PairRange, villain: PairRange, boards: Boards, tables: LevelTables, scratch: Scratch, sums: Floats
+    hero: PairRange, villain: PairRange, boards: BoardRows, tables: LevelTables, scratch: SweepScratch, sums: Floats
 ) -> None:
     """Add to `sums[hand]` the opposing weight that each of the hero's hands beats, beats or ties, and meets.
 
@@ -99,7 +99,7 @@ def sweep_pairs(
         for level in range(len(rows_below)):
             rows_below[level] = 0
         for hand in range(len(villain.weights)):
-            levels[hand] = pair_level(villain.facts, hand, plain, flush, suit)
+            levels[hand] = pair_level(villain.columns, hand, plain, flush, suit)
         for hand in range(len(villain.weights)):
             rows_below[levels[hand] + 1] = 1
         rows = _accumulate(scratch.row_words)
@@ -109,7 +109,7 @@ def sweep_pairs(
         for cell in range((rows + 1) * _ROW):
             totals[cell] = 0.0
         for hand in range(len(villain.weights)):
-            low_card, high_card = villain.facts[hand, LOW_CARD], villain.facts[hand, HIGH_CARD]
+            low_card, high_card = villain.columns[hand, LOW_CARD], villain.columns[hand, HIGH_CARD]
             weight = villain.weights[hand] * live[low_card] * live[high_card]
             start = np.uint64(starts[hand])
             totals[start + np.uint64(_ALL)] += weight
@@ -119,8 +119,8 @@ def sweep_pairs(
             totals[cell + _ROW] += totals[cell]
 
         for hand in range(len(hero.weights)):
-            level = pair_level(hero.facts, hand, plain, flush, suit)
-            low_card, high_card = hero.facts[hand, LOW_CARD], hero.facts[hand, HIGH_CARD]
+            level = pair_level(hero.columns, hand, plain, flush, suit)
+            low_card, high_card = hero.columns[hand, LOW_CARD], hero.columns[hand, HIGH_CARD]
             weight, twin = board_weight * live[low_card] * live[high_card], hero.weights[hand]
             sums[hand, BEATEN] += weight * _unblocked(totals, rows_below[level], low_card, high_card)
             sums[hand, NOT_LOST] += weight * (_unblocked(totals, rows_below[level + 1], low_card, high_card) + twin)
@@ -128,8 +128,8 @@ def sweep_pairs(
         _mark(live, boards.cards[board], 1.0)
 
 
-def new_scratch(villain_hands: int) -> Scratch:
+def new_scratch(villain_hands: int) -> SweepScratch:
     totals = aligned_zeros((_MOST_ROWS + 1) * _ROW * 8).view(np.float64)
     rows_below = np.zeros(LEVELS + 8, dtype=np.uint8)
     by_hand = np.empty(villain_hands, dtype=np.uint8), np.empty(villain_hands, dtype=np.uint16)
-    return Scratch(totals, np.ones(52), rows_below, rows_below.view(np.uint64), *by_hand)
+    return SweepScratch(totals, np.ones(52), rows_below, rows_below.view(np.uint64), *by_hand)

@@ -6,7 +6,8 @@ no card is then
     total1 * total2  -  sum over cards c of with1[c] * with2[c]  +  the weight of identical pairs
 
 since the sum takes off a pair once for each card that it shares. Taking each opponent's totals over the hands weaker
-than `ab`, or no stronger, or all of them, gives every way that a pot can be won or shared.
+than `ab`, or no stronger, or all of them, gives every way that a pot can be won or shared. Those three are the
+*extents*, and *twins* are the same two cards in two ranges.
 """
 
 from typing import NamedTuple
@@ -14,9 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.kernels.boards_kernel import Boards
+from rangewise.engine.kernels.boards_kernel import BoardRows
+from rangewise.engine.kernels.llvm_kernel import aligned_zeros
 from rangewise.engine.kernels.pair_sweep_kernel import pair_level, sort_by_level
-from rangewise.engine.kernels.vectors_kernel import aligned_zeros, dot_of_differences
+from rangewise.engine.kernels.vectors_kernel import dot_of_differences
 from rangewise.engine.pairs import HIGH_CARD, LOW_CARD
 from rangewise.jit import kernel, step
 from rangewise.strength.levels import LEVELS, LevelTables
@@ -26,10 +28,10 @@ WEAKER, NO_STRONGER, ANY = range(3)
 _ALL = 52
 
 
-class Hands(NamedTuple):
+class ThreeRanges(NamedTuple):
     """The three ranges end to end. A hand that several seats hold is here once for each."""
 
-    facts: Ints  # uint8 [hand, column], as for the heads-up sweep
+    columns: Ints  # uint8 [hand, column], as for the heads-up sweep
     masks: Ints  # int64
     seats: Ints  # uint8
     weights: Floats
@@ -38,7 +40,7 @@ class Hands(NamedTuple):
     wanted: int  # a bit for each seat whose figures are to be read
 
 
-class Totals(NamedTuple):
+class RunningTotals(NamedTuple):
     pairs: Floats  # [3 * extent + seat, card, card]; row `_ALL` has each card's total, and its last cell the seat's
     twins: Floats  # [3 * extent + seat, card]: like that row, for the hands that the two other seats both hold
     levels: Ints  # uint8 by hand; 0 when the board blocks it
@@ -53,8 +55,8 @@ def _seat_after(seat: int, steps: int) -> int:
 
 
 @step
-def _add(totals: Totals, hands: Hands, hand: int, extent: int) -> None:
-    a, b, seat = hands.facts[hand, LOW_CARD], hands.facts[hand, HIGH_CARD], hands.seats[hand]
+def _add(totals: RunningTotals, hands: ThreeRanges, hand: int, extent: int) -> None:
+    a, b, seat = hands.columns[hand, LOW_CARD], hands.columns[hand, HIGH_CARD], hands.seats[hand]
     pairs, weight = totals.pairs[np.uint64(3 * extent + seat)], hands.weights[hand]
     pairs[a, b] = pairs[b, a] = weight
     pairs[_ALL, a] += weight
@@ -67,34 +69,36 @@ def _add(totals: Totals, hands: Hands, hand: int, extent: int) -> None:
 
 
 @step
-def _clear(totals: Totals, hands: Hands, extents: int) -> None:
+def _clear(totals: RunningTotals, hands: ThreeRanges, extents: int) -> None:
     for plane in range(3 * extents):
         for card in range(_ALL + 1):
             totals.pairs[plane, _ALL, card] = 0.0
         for card in range(_ALL + 1):
             totals.twins[plane, card] = 0.0
     for hand in range(len(hands.masks)):
-        a, b = hands.facts[hand, LOW_CARD], hands.facts[hand, HIGH_CARD]
+        a, b = hands.columns[hand, LOW_CARD], hands.columns[hand, HIGH_CARD]
         for extent in range(extents):
             pairs = totals.pairs[np.uint64(3 * extent + hands.seats[hand])]
             pairs[a, b] = pairs[b, a] = 0.0
 
 
 @step
-def _sort(totals: Totals, hands: Hands, boards: Boards, board: int, tables: LevelTables) -> None:
+def _sort(totals: RunningTotals, hands: ThreeRanges, boards: BoardRows, board: int, tables: LevelTables) -> None:
     plain, flush = tables.plain[boards.rank_row[board]], tables.flush[boards.flush_row[board]]
     cards, suit = boards.cards[board], boards.flush_suit[board]
     for level in range(LEVELS):
         totals.present[level] = 0
     for hand in range(len(hands.masks)):
-        totals.levels[hand] = pair_level(hands.facts, hand, plain, flush, suit) * (hands.masks[hand] & cards == 0)
+        totals.levels[hand] = pair_level(hands.columns, hand, plain, flush, suit) * (hands.masks[hand] & cards == 0)
     for hand in range(len(hands.masks)):
         totals.present[totals.levels[hand]] |= 1 << hands.seats[hand]
     sort_by_level(totals.levels, totals.ends, totals.order)
 
 
 @step
-def _opposing(totals: Totals, hands: Hands, seat: int, a: int, b: int, first_extent: int, second_extent: int) -> float:
+def _opposing(
+    totals: RunningTotals, hands: ThreeRanges, seat: int, a: int, b: int, first_extent: int, second_extent: int
+) -> float:
     """The weight of the pairs of hands that the next two seats can hold against `ab`, each within its extent."""
     first = totals.pairs[np.uint64(3 * first_extent + _seat_after(seat, 1))]
     second = totals.pairs[np.uint64(3 * second_extent + _seat_after(seat, 2))]
@@ -112,9 +116,11 @@ def _opposing(totals: Totals, hands: Hands, seat: int, a: int, b: int, first_ext
 
 
 @step
-def _read(totals: Totals, hands: Hands, hand: int, present: int, extents: int, weight: float, found: Floats) -> None:
-    """For a seat that is not `present` at this level, no stronger is the same as weaker."""
-    a, b, seat = hands.facts[hand, LOW_CARD], hands.facts[hand, HIGH_CARD], hands.seats[hand]
+def _read(
+    totals: RunningTotals, hands: ThreeRanges, hand: int, present: int, extents: int, weight: float, found: Floats
+) -> None:
+    """Add one hand's opposing weights to `found`. For a seat not `present` at this level, two extents are the same."""
+    a, b, seat = hands.columns[hand, LOW_CARD], hands.columns[hand, HIGH_CARD], hands.seats[hand]
     first_ties, second_ties = present >> _seat_after(seat, 1) & 1, present >> _seat_after(seat, 2) & 1
     beats = _opposing(totals, hands, seat, a, b, WEAKER, WEAKER)
     with_first = _opposing(totals, hands, seat, a, b, NO_STRONGER, WEAKER) if first_ties else beats
@@ -135,7 +141,9 @@ def _read(totals: Totals, hands: Hands, hand: int, present: int, extents: int, w
 
 
 @kernel
-def sweep_three(hands: Hands, boards: Boards, tables: LevelTables, extents: int, totals: Totals, sums: Floats) -> None:
+def sweep_three(
+    hands: ThreeRanges, boards: BoardRows, tables: LevelTables, extents: int, totals: RunningTotals, sums: Floats
+) -> None:
     """Add to `sums[hand, extent of the next seat, extent of the one after]`. With 2 `extents`, `ANY` is left out."""
     for board in range(len(boards.cards)):
         _clear(totals, hands, extents)
@@ -157,7 +165,7 @@ def sweep_three(hands: Hands, boards: Boards, tables: LevelTables, extents: int,
                 _add(totals, hands, totals.order[place], WEAKER)
 
 
-def new_totals(hands: int) -> Totals:
+def new_totals(hands: int) -> RunningTotals:
     by_hand, by_level = (np.empty(hands, np.uint8), np.empty(hands, np.uint16)), np.empty(LEVELS, np.uint16)
     pairs = aligned_zeros(9 * 53 * 56 * 8).view(np.float64).reshape(9, 53, 56)
-    return Totals(pairs, np.zeros((9, 56)), *by_hand, by_level, np.empty(LEVELS, np.uint8))
+    return RunningTotals(pairs, np.zeros((9, 56)), *by_hand, by_level, np.empty(LEVELS, np.uint8))

@@ -1,5 +1,7 @@
 """Plays deals against boards, a whole tile of boards at once: one deal's showdowns are a few vector operations.
 
+A tile is `LANES` boards, and a level is a hand's strength on one board, as a byte.
+
 For a tile, each pair of hole cards gets a row with its level on every board. A hand's row is the highest of its pairs'
 rows. The winners of all the boards then come from one comparison, as a flag for each, and are counted as bits. Boards
 that share a card with the deal are masked out, which conditions on card removal exactly.
@@ -11,22 +13,19 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
-from rangewise.engine.kernels.boards_kernel import Boards
+from rangewise.engine.kernels.boards_kernel import BoardRows
+from rangewise.engine.kernels.llvm_kernel import aligned_zeros, bit_count, lowest_bit, on_stack
 from rangewise.engine.kernels.vectors_kernel import (
     FLAG_WORDS,
     LANES,
     Flags,
-    aligned_zeros,
     any_flag,
-    bit_count,
     count_flags,
     equal,
     flags_of,
     higher,
     levels_of,
     load,
-    lowest_bit,
-    on_stack,
     store,
 )
 from rangewise.jit import kernel, step
@@ -37,7 +36,7 @@ HIGH_WINS, HIGH_WINS_BESIDE_A_LOW, LOW_WINS, WHOLE_POT = range(4)
 SCOOPS, ANY_SHARE = range(2)  # under WHOLE_POT, in high/low only
 
 
-class Pairs(NamedTuple):
+class PairsInPlay(NamedTuple):
     """The pairs of hole cards that some range holds, and the table columns that they need."""
 
     row: Ints  # uint16 [card, card]: the pair's row in the tile
@@ -60,27 +59,27 @@ class Tile(NamedTuple):
     winners: Ints  # flags by place in the pot: of the high, then of the low
 
 
-class Deals(NamedTuple):
+class DealBatch(NamedTuple):
     masks: Ints  # int64 [deal, seat]
     weights: Floats
     per_tile: int  # how many meet each tile, taken in rotation
     lanes: Ints  # flags by turn at a tile: the only boards that this deal may meet. With no rows, it may meet any
 
 
-class Pots(NamedTuple):
+class PotSeats(NamedTuple):
     seats: Ints  # uint8 [pot, place]
     sizes: Ints  # int64 [pot]
     fractions: Floats
 
 
-class Sums(NamedTuple):
+class WinCounts(NamedTuple):
     counts: Floats  # [pot, what, players sharing, place in the pot]
     by_deal: Floats  # [deal, (share, weight)] of the tracked seat; empty without one
     tracked: Ints  # int64 [pot]: that seat's place, or else a place that nobody has
 
 
 @step
-def _fill_tile(tile: Tile, boards: Boards, first: int, tables: LevelTables, pairs: Pairs) -> int:
+def _fill_tile(tile: Tile, boards: BoardRows, first: int, tables: LevelTables, pairs: PairsInPlay) -> int:
     """Rank the pairs on the boards from `first`, as many as fit and weigh the same. Returns how many that is."""
     for card in range(52):
         store(tile.holding, card, flags_of(0))
@@ -132,7 +131,7 @@ def _boards_met(tile: Tile, hands: Ints) -> Flags:
 
 
 @step
-def _rank_hand(tile: Tile, pairs: Pairs, hand: int, slot: int, low: bool) -> None:
+def _rank_hand(tile: Tile, pairs: PairsInPlay, hand: int, slot: int, low: bool) -> None:
     if bit_count(hand) == 2 and not low:  # its pair's row will do
         tile.held[slot] = pairs.row[lowest_bit(hand), lowest_bit(hand & (hand - 1))]
         return
@@ -203,7 +202,7 @@ def _play_pot(tile: Tile, seats: Ints, met: Flags, weight: float, high_low: bool
 
 
 @step
-def _collect_share(sums: Sums, pots: Pots) -> float:
+def _collect_share(sums: WinCounts, pots: PotSeats) -> float:
     """Take the tracked seat's counts out of `sums`, as a share of all the pots."""
     share = 0.0
     for pot in range(len(pots.sizes)):
@@ -217,8 +216,14 @@ def _collect_share(sums: Sums, pots: Pots) -> float:
 
 
 @kernel
-def cross(
-    deals: Deals, boards: Boards, tables: LevelTables, pairs: Pairs, pots: Pots, tile: Tile, sums: Sums
+def play_showdowns(
+    deals: DealBatch,
+    boards: BoardRows,
+    tables: LevelTables,
+    pairs: PairsInPlay,
+    pots: PotSeats,
+    tile: Tile,
+    sums: WinCounts,
 ) -> tuple[float, int]:
     """Add the showdowns to `sums`. Returns their weight and their number."""
     seats, high_low = deals.masks.shape[1], len(tables.low) > 0
@@ -253,7 +258,7 @@ def cross(
     return total, showdowns
 
 
-def new_tile(pairs: Pairs, seats: int) -> Tile:
+def new_tile(pairs: PairsInPlay, seats: int) -> Tile:
     rank_pairs = FLUSH_PARTS - 1
     sizes = np.cumsum([0, rank_pairs, 4 * FLUSH_PARTS, len(pairs.ranks) + 2 * seats, rank_pairs])
     rows = aligned_zeros(sizes[-1] * LANES).reshape(-1, LANES)

@@ -11,7 +11,7 @@ BEATEN, NOT_LOST, MET, SCOOPS, NOT_SCOOPED, LOW_SHARE, NO_LOW, HIGH_SHARE_WITHOU
 HIGH_COLUMNS, HIGH_LOW_COLUMNS = 3, 8
 
 
-def duel_tally(table: Table, hero: int, sums: Floats, by_hand: bool) -> Tally:
+def heads_up_tally(table: Table, hero: int, sums: Floats, by_hand: bool) -> Tally:
     totals = table.seats[hero].weights @ sums
     met, share, high = totals[MET], _share(totals), (totals[BEATEN] + totals[NOT_LOST]) / 2
     if table.game.high_low:
