@@ -31,7 +31,7 @@ def test_a_preflop_call_loads_nothing_heavy():
     output, imports = start(*DEUCES, env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
     assert "call, +5.98" in output
     assert "rangewise.decisions.calls" in imports
-    assert not re.search("numba|pydantic|plotly|hand_gains", imports)
+    assert not re.search("numba|pydantic|plotly", imports)
 
 
 def test_json_is_the_results_own_data():

@@ -73,7 +73,7 @@ def test_what_is_no_fraction_is_refused(text):
 
 
 def test_a_percent_without_its_sign_gets_a_suggestion():
-    with pytest.raises(RangewiseError, match=r"Did you mean 5%\?"):
+    with pytest.raises(RangewiseError, match=r'write 0\.05 or "5%"'):
         parse_fraction("5", "--rake")
 
 

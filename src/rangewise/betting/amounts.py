@@ -1,104 +1,95 @@
 """Amounts of money and fractions: checked as numbers, read as people type them, and exact as sites write them."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal, DecimalException
 from functools import lru_cache
-from math import isfinite, nan
+from math import isfinite
 from numbers import Real
 from reprlib import repr as short_repr
 
-from rangewise.errors import RangewiseError
+from rangewise.errors import Message, Option, RangewiseError
 
 LARGEST_AMOUNT = 10**15  # past this, a float no longer counts single chips
 SMALLEST_AMOUNT = 1e-9  # but for zero; it keeps the ratio of any two amounts finite
-
-_FRACTION_TEXT = re.compile(r"\s*(\d{1,20}\.?\d{0,20}|\.\d{1,20})\s*(%?)\s*", re.ASCII)
-_CURRENCIES = "$€£¥₹"
-_AMOUNT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+)(\.[0-9]*)?|\.[0-9]+")
-_DOT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_DECIMAL_COMMA = re.compile(r"[0-9][0-9.]*,[0-9]+")
 ZERO = Decimal(0)
 MAX_DECIMALS = 8  # so that sums of exact amounts stay inside Decimal's 28 digits
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
+_CURRENCY_SIGNS = "".join(SYMBOLS.values()) + "₮₽"
 
 # An amount with whatever currency mark goes before or after it, for use inside a larger pattern.
-AMOUNT_PATTERN = r"(?:[A-Z]{0,2}[^\w\s()|+,./-] ?)?(\d+(?:[.,'’]\d+| \d{3}\b)*)(?: ?[$€£₹¥₮₽]| [A-Z]{3}\b)?"
+AMOUNT_PATTERN = (
+    r"(?:[A-Z]{0,2}[^\w\s()|+,./-] ?)?(\d+(?:[.,'’]\d+| \d{3}\b)*)" rf"(?: ?[{_CURRENCY_SIGNS}]| [A-Z]{{3}}\b)?"
+)
 
-_FORMS = [
-    re.compile(rf"(?P<whole>\d+|[1-9]\d{{0,2}}(?:[{marks}]\d{{2,3}})*[{marks}]\d{{3}})(?:{point}(?P<part>\d+))?")
-    for marks, point in ((",'’ ", r"\."), (".'’ ", ","))
-]
+# The marks between groups of digits, the lengths of the middle groups (India's are of two), and the decimal mark.
+_TYPED, _DECIMAL_POINT, _DECIMAL_COMMA = (
+    re.compile(rf"(?P<whole>\d+|[1-9]\d{{0,2}}(?:[{marks}]\d{{{group}}})*[{marks}]\d{{3}})(?:[{point}](?P<part>\d+))?")
+    for marks, group, point in ((",", "3", "."), (",'’ ", "2,3", "."), (".'’ ", "2,3", ","))
+)
 
 
-def checked_amount(value: object, name: str, *, signed: bool = False) -> float:
-    """`value` as an amount of money, which is zero or more unless `signed`."""
+def checked_amount(value: object, name: str | Option, *, signed: bool = False) -> float:
+    """`value` as an amount of money, which is zero or more unless `signed`. Errors call it `name`."""
     amount = _finite(value, name, "a plain number, such as 7300 or 12.5")
     if amount < 0 and not signed:
-        raise RangewiseError(f"{name} cannot be negative, but it is {amount:g}")
+        raise _refusal(name, f" cannot be negative, but it is {amount:g}")
     if abs(amount) > LARGEST_AMOUNT:
-        raise RangewiseError(f"{name} is {amount:g}, past the limit of {LARGEST_AMOUNT:g} on an amount")
+        raise _refusal(name, f" is {amount:g}, past the limit of {LARGEST_AMOUNT:g} on an amount")
     if 0 < abs(amount) < SMALLEST_AMOUNT:
-        raise RangewiseError(f"{name} is {amount:g}, but the smallest amount above 0 is {SMALLEST_AMOUNT:g}")
+        raise _refusal(name, f" is {amount:g}, but the smallest amount above 0 is {SMALLEST_AMOUNT:g}")
     return amount
 
 
-def checked_fraction(value: object, name: str) -> float:
-    """`value` as a number from 0 to 1.
+def checked_fraction(value: object, name: str | Option) -> float:
+    """A number from 0 to 1, its text, or the text of a percentage. Errors call it `name`.
 
-    >>> checked_fraction("7%", "frequency")
-    0.07
+    >>> checked_fraction("7%", "frequency"), checked_fraction("5e-4", "error")
+    (0.07, 0.0005)
     """
-    percent = False
-    if isinstance(value, str) and (match := _FRACTION_TEXT.fullmatch(value)):
-        percent = bool(match[2])
-        value = Decimal(match[1]) / (100 if percent else 1)
+    percent = isinstance(value, str) and value.rstrip().endswith("%")
+    if isinstance(value, str):
+        with suppress(DecimalException):
+            if (number := Decimal(value.rstrip().removesuffix("%")) / (100 if percent else 1)).is_finite():
+                value = number
     fraction = _finite(value, name, 'a number from 0 to 1, or a percentage such as "25%"')
     if 0 <= fraction <= 1:
         return fraction
     given = f"{100 * fraction:g}%" if percent else f"{fraction:g}"
-    hint = (
-        f' For {given} percent, write {fraction / 100:g} or "{given}%".' if 1 < fraction <= 100 and not percent else ""
-    )
-    raise RangewiseError(f"{name} must be from 0 to 1 (0% to 100%), but it is {given}.{hint}")
+    hint = f' For {given} percent, write {fraction / 100:g} or "{given}%".' * (1 < fraction <= 100 and not percent)
+    raise _refusal(name, f" must be from 0 to 1 (0% to 100%), but it is {given}.{hint}")
 
 
-def _finite(value: object, name: str, wanted: str) -> float:
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
-        try:
-            number = float(value)
-        except (OverflowError, ValueError):
-            raise RangewiseError(f"{name} must be {wanted}") from None
-        if isfinite(number):
-            return number + 0.0  # never -0.0
-    raise RangewiseError(f"{name} must be {wanted}, not {short_repr(value)}")
+parse_fraction = checked_fraction
 
 
-def parse_amount(text: str, option: str) -> float:
-    """Chips or money, never negative.
+def parse_amount(text: str, name: str | Option) -> float:
+    """Chips or money as a person types them, never negative. Errors call it `name`.
 
-    >>> parse_amount("$7,300.50", "--pot")
+    >>> parse_amount("$7,300.50", "pot")
     7300.5
     """
-    digits = text.strip().strip(_CURRENCIES).strip()
-    if _DOT_OR_THOUSANDS.fullmatch(digits):
+    digits = text.strip().strip(_CURRENCY_SIGNS).strip()
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits):
         decimal = f"{digits}0" if digits[-1] != "0" else f"{float(digits):g}"
-        raise RangewiseError(f"{option}: {text!r} is ambiguous. Write {digits.replace('.', '')} or {decimal}.")
-    if _AMOUNT.fullmatch(digits) and isfinite(amount := float(digits.replace(",", ""))):
-        return amount
-    if _DECIMAL_COMMA.fullmatch(digits):
+        raise _refusal(name, f": {text!r} is ambiguous. Write {digits.replace('.', '')} or {decimal}.")
+    number = _value(re.sub(r"^\.(?=\d+$)", "0.", digits).removesuffix("."), _TYPED) if digits.isascii() else None
+    if number is not None and isfinite(number):
+        return float(number)
+    if re.fullmatch(r"[0-9][0-9.]*,[0-9]+", digits):
         advice = "A comma marks thousands (7,300) and a point marks decimals (7.5)."
-        raise RangewiseError(f"{option}: {text!r} is ambiguous. {advice}")
+        raise _refusal(name, f": {text!r} is ambiguous. {advice}")
     if digits.startswith("-"):
-        raise RangewiseError(f"{option} cannot be negative, but is {text!r}")
+        raise _refusal(name, f" cannot be negative, but is {text!r}")
     eaten = not digits or digits.startswith(",") or "sh" in digits  # what a shell leaves of $5, $7,300 and $0.50
     advice = "A shell replaces $ and the digit after it: leave the $ out." if eaten else "Write 7300, 7,300 or 72.50."
-    raise RangewiseError(f"{option}: {text!r} is not an amount. {advice}")
+    raise _refusal(name, f": {text!r} is not an amount. {advice}")
 
 
-def parse_amounts(text: str, option: str, count: int) -> list[float]:
+def parse_amounts(text: str, name: str | Option, count: int) -> list[float]:
     """One amount for each of `count` players. Commas separate them, unless spaces, slashes or semicolons do.
 
-    >>> parse_amounts("0,40,100", "--put-in", 3), parse_amounts("0 1,500", "--put-in", 2)
+    >>> parse_amounts("0,40,100", "put_in", 3), parse_amounts("0 1,500", "put_in", 2)
     ([0.0, 40.0, 100.0], [0.0, 1500.0])
     """
     pieces = re.split(r",?\s*[\s;/]\s*", text.strip())
@@ -106,25 +97,8 @@ def parse_amounts(text: str, option: str, count: int) -> list[float]:
         pieces = text.split(",")
     if len(pieces) != count or any(re.match(r"0[0-9]", piece) for piece in pieces):
         advice = "Where amounts have commas of their own, put spaces between them: '0 1,500'."
-        raise RangewiseError(f"{option} needs {count} amounts, one for each player, not {text!r}. {advice}")
-    return [parse_amount(piece, option) for piece in pieces]
-
-
-def parse_fraction(text: str, option: str) -> float:
-    """A number from 0 to 1, or a percent.
-
-    >>> parse_fraction("0.05%", "--error"), parse_fraction("5e-4", "--error")
-    (0.0005, 0.0005)
-    """
-    digits = text.strip().removesuffix("%")
-    try:
-        fraction = float(Decimal(digits) / (100 if "%" in text else 1))
-    except (DecimalException, ValueError):
-        fraction = nan
-    if not 0 <= fraction <= 1:
-        hint = f" Did you mean {digits}%?" if 1 < fraction <= 100 and "%" not in text else ""
-        raise RangewiseError(f"{option}: {text!r} is neither a fraction from 0 to 1 nor a percent such as 5%.{hint}")
-    return fraction
+        raise _refusal(name, f" needs {count} amounts, one for each player, not {text!r}. {advice}")
+    return [parse_amount(piece, name) for piece in pieces]
 
 
 @lru_cache(maxsize=4096)
@@ -134,10 +108,9 @@ def read_exact_amount(digits: str, decimal_comma: bool = False) -> Decimal:
     >>> [str(read_exact_amount(text)) for text in ("1,250.50", "1.250,50", "0,25", "1,00,000", "1,250")]
     ['1250.50', '1250.50', '0.25', '100000', '1250']
     """
-    for form in reversed(_FORMS) if decimal_comma else _FORMS:
-        if match := form.fullmatch(digits):
-            whole = re.sub(r"\D", "", match["whole"])
-            return exact_amount(Decimal(f"{whole}.{match['part']}" if match["part"] else whole))
+    for form in (_DECIMAL_COMMA, _DECIMAL_POINT) if decimal_comma else (_DECIMAL_POINT, _DECIMAL_COMMA):
+        if (number := _value(digits, form)) is not None:
+            return exact_amount(number)
     raise RangewiseError(f"{digits[:40]!r} is not an amount")
 
 
@@ -158,3 +131,23 @@ def amount_text(amount: Decimal, currency: str = "") -> str:
     size = abs(amount)
     digits = f"{size:,.0f}" if size % 1 == 0 else f"{size:,.2f}" if size * 100 % 1 == 0 else f"{size.normalize():,f}"
     return ("-" if amount < 0 else "") + SYMBOLS.get(currency, "") + digits
+
+
+def _value(digits: str, form: re.Pattern[str]) -> Decimal | None:
+    match = form.fullmatch(digits)
+    return Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "")) if match else None
+
+
+def _finite(value: object, name: str | Option, wanted: str) -> float:
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+        try:
+            number = float(value)
+        except (OverflowError, ValueError):
+            raise _refusal(name, f" must be {wanted}") from None
+        if isfinite(number):
+            return number + 0.0  # never -0.0
+    raise _refusal(name, f" must be {wanted}, not {short_repr(value)}")
+
+
+def _refusal(name: str | Option, problem: str) -> RangewiseError:
+    return RangewiseError(Message(name, problem))

@@ -7,7 +7,7 @@ from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from rangewise.betting.amounts import checked_amount, checked_fraction
-from rangewise.errors import RangewiseError
+from rangewise.errors import Message, Option, RangewiseError
 from rangewise.limits import NOISE
 
 Money = TypeVar("Money", float, Decimal)  # decimals for a played hand, whose money must add up exactly
@@ -38,10 +38,10 @@ NO_RAKE = Rake()
 
 
 def checked_rake(rake: object, rake_cap: object) -> Rake:
-    fraction = checked_fraction(rake, "rake")
+    fraction = checked_fraction(rake, Option("rake"))
     if fraction == 1:
-        raise RangewiseError('a rake of 1 takes the whole pot. For 1 percent, write 0.01 or "1%".')
-    return Rake(fraction, inf if rake_cap is None else checked_amount(rake_cap, "rake_cap"))
+        raise RangewiseError(Message(Option("rake"), ' of 1 takes the whole pot. For 1 percent, write 0.01 or "1%".'))
+    return Rake(fraction, inf if rake_cap is None else checked_amount(rake_cap, Option("rake_cap")))
 
 
 def rake_notes(rake: Rake) -> tuple[str, ...]:

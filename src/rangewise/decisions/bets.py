@@ -8,11 +8,12 @@ import numpy as np
 
 from rangewise.arrays import Floats, Ints
 from rangewise.betting.amounts import checked_amount
+from rangewise.betting.payoff import Payoff, chips
 from rangewise.betting.pots import Pot, Rake, checked_rake, rake_notes
 from rangewise.cards.deck import LooseCards, mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.choices import Choice, HandSums, gain_of
-from rangewise.decisions.price import checked_pot, checked_put_in, dead_money
+from rangewise.decisions.price import Price, checked_pot, checked_put_in, state_of
 from rangewise.decisions.results import DecisionResult, seat_names, setting_of
 from rangewise.engine.answers import HandAnswer
 from rangewise.engine.cache import EquityCache, EquityOptions
@@ -20,7 +21,7 @@ from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
 from rangewise.engine.removal import fitting_weights, pair_weight
 from rangewise.engine.rounding import snap_probability
-from rangewise.errors import DealError, RangewiseError
+from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges import algebra
 from rangewise.ranges.range import Range
@@ -74,8 +75,8 @@ def bet(
 ) -> BetResult:
     """Whether `hero` should add `bet` to a `pot`, when `villain` calls with `calls` and folds the rest.
 
-    A weight in `calls` is how often the hand calls. For a raise, `put_in` lists what the two have put in so far, the
-    hero first. The other options are those of `call`.
+    `hero` and `villain` are ranges, and a weight in `calls` is how often the hand calls. For a raise, `put_in` lists
+    what the two have put in so far, the hero first. The other options are those of `call`.
 
     >>> bet("6h5h", "AA, KQ", board="Ac Td 8s 3d 2c", pot=100, bet=75, calls="AA")
     <bet: ev +72.3684, gain +72.3684, 84.21% folds>
@@ -86,9 +87,9 @@ def bet(
     try:
         calling = read_range(calls, question.game, board=question.board, syntax=syntax)
     except RangewiseError as error:
-        raise error.within("calls") from None
+        raise error.within(Message(Option("calls"))) from None
     terms = bet_terms(
-        checked_pot(pot), checked_amount(bet, "bet"), checked_put_in(put_in, 2), checked_rake(rake, rake_cap)
+        checked_pot(pot), checked_amount(bet, Option("bet")), checked_put_in(put_in, 2), checked_rake(rake, rake_cap)
     )
     question = replace(question, names=seat_names(2), notes=question.notes + calling.notes)
     result = Bet(terms, calling.weights).decide(question, cache)
@@ -98,42 +99,49 @@ def bet(
 
 @dataclass(frozen=True)
 class BetTerms:
-    pot: float
-    bet: float
-    owed: float  # the part of the bet that only matches the opponent
-    rake: Rake
+    """The three ways in which the betting can end, other than with the bettor's fold."""
+
+    called: Price
+    folded: Price  # the opponent folds
+    checked: Price  # no bet: a check or, for a raise, a call
 
     @property
-    def when_folded(self) -> float:
-        return self.pot - self.rake.of(self.pot + self.owed)
+    def bet(self) -> float:
+        return self.called.cost
+
+    @property
+    def owed(self) -> float:
+        """The part of the bet that only matches the opponent."""
+        return self.checked.cost
 
     @property
     def called_pot(self) -> float:
         """Before the rake."""
-        return self.pot + 2 * self.bet - self.owed
+        return self.called.state.pot
 
     @property
-    def final_pot(self) -> float:
-        return self.called_pot - self.rake.of(self.called_pot)
-
-    @property
-    def checked_pot(self) -> float:
-        return self.when_folded + self.owed
+    def rake(self) -> Rake:
+        return self.called.rake_rule
 
 
-def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake) -> BetTerms:
-    owed = 0.0
-    if put_in is not None:
-        dead_money(pot, put_in)
-        owed = put_in[1] - put_in[0]
-        if owed < 0:
-            raise RangewiseError("put_in gives the bettor, who is first, more in the pot than the opponent")
+def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake, payoff: Payoff = chips) -> BetTerms:
+    """For adding `bet` to `pot`. `put_in` is of the bettor, the opponent, and then any who folded."""
+    own, opposing = state_of(pot, put_in or (0.0, 0.0), 2).bets[:2]
+    if own > opposing:
+        problem = " gives the bettor, who is first, more in the pot than the opponent"
+        raise RangewiseError(Message(Option("put_in"), problem))
+    state = state_of(pot, (own, opposing), 2, behind=(bet, max(own + bet - opposing, 0.0)))
+    owed = opposing - own
     if bet <= owed:
-        raise RangewiseError(f"bet must be more than {owed:,.12g}" + (", which would only call" if owed else ""))
-    return BetTerms(pot, bet, owed, rake)
+        raise RangewiseError(
+            Message(Option("bet"), f" must be more than {owed:,.12g}", ", which would only call" if owed else "")
+        )
+    raised = state.put(0, own + bet)
+    endings = (bet, raised.put(1, own + bet)), (owed, raised.fold(1)), (owed, state.call(0))
+    return BetTerms(*(Price(pot, cost, ended.next_street(), rake, payoff) for cost, ended in endings))
 
 
-class _Showdown(NamedTuple):
+class _Deals(NamedTuple):
     """The deals in which there is a showdown, and the bettor's equity in them. Each is a number or an array by hand."""
 
     weight: Any = 0.0
@@ -149,15 +157,15 @@ class Bet(Choice):
     def __init__(self, terms: BetTerms, calls: HandWeights) -> None:
         self.terms = terms
         self.calls = calls
-        self.pot = terms.pot
+        self.pot = terms.called.pot
         self.move = "raise" if terms.owed else "bet"
         self.alternatives = ("call", "fold") if terms.owed else ("check",)
 
     def decide(self, question: Question, cache: EquityCache) -> BetResult:
         terms = self.terms
         checked, called = self._showdowns(question, cache, keep=True)
-        check_ev = checked.equity * terms.checked_pot - terms.owed
-        called_ev = called.equity * terms.final_pot - terms.bet
+        check_ev = terms.checked.value(checked.equity)
+        called_ev = terms.called.value(called.equity)
         sums, stderr = self._sums(checked, called), float(self._stderr(checked, called))
         exact = checked.exact and called.exact
         notes = rake_notes(terms.rake)
@@ -169,15 +177,15 @@ class Bet(Choice):
         elif not (exact or _is_two_ranges(question)):
             notes += ("The fold rate was sampled too, and its error is not part of the standard error.",)
         action = self.verdict(sums, stderr)
-        if action in ("call", "fold") and abs(check_ev) <= self.margin(checked.stderr * terms.checked_pot):
+        if action in ("call", "fold") and abs(check_ev) <= self.margin(checked.stderr * terms.checked.stake):
             notes += ("Calling and folding are too close to tell apart.",)
         return BetResult(
             action=action,
             ev=float(sums[1] / sums[0]) + check_ev,
             stderr=stderr,
             equity=checked.equity,
-            final_pot=terms.final_pot,
-            rake=terms.rake.of(terms.called_pot),
+            final_pot=terms.called.final_pot,
+            rake=terms.called.rake,
             bet=terms.bet,
             to_call=terms.owed,
             check_ev=check_ev,
@@ -185,7 +193,7 @@ class Bet(Choice):
             fold_rate=snap_probability(1 - called.weight / checked.weight),
             equity_when_called=called.equity if called.weight else None,
             ev_when_called=called_ev if called.weight else None,
-            ev_when_folded=terms.when_folded,
+            ev_when_folded=terms.folded.value(1.0),
             required_fold_rate=self._fold_rate_for(max(check_ev, 0.0), called_ev),
             zero_ev_fold_rate=self._fold_rate_for(0.0, called_ev),
             **setting_of(self, question, cache, exact, notes),
@@ -198,7 +206,7 @@ class Bet(Choice):
         found = cache.by_hand(replace(question, pots=_HEADS_UP), seat)
         hands = found.hands
         if seat:
-            checked = _Showdown(found.deal_weight, 1 - found.equity, found.stderr, found.exact)
+            checked = _Deals(found.deal_weight, 1 - found.equity, found.stderr, found.exact)
             called = checked._replace(weight=checked.weight * self.calls.weights_at(hands))
         else:
             checked = _for_each(hands, found, question)
@@ -206,7 +214,7 @@ class Bet(Choice):
                 narrowed = self._when_called(question)
                 called = _for_each(hands, cache.by_hand(narrowed, 0), narrowed)
             except DealError:
-                called = _Showdown()
+                called = _Deals()
         return HandSums(
             hands, self._sums(checked, called), self._stderr(checked, called), checked.exact and called.exact
         )
@@ -219,30 +227,30 @@ class Bet(Choice):
             raise DealError(f"no hand of {question.names[1]}'s calls")
         return replace(question, ranges=(hero, calling, *folded), pots=_HEADS_UP)
 
-    def _showdowns(self, question: Question, cache: EquityCache, keep: bool) -> tuple[_Showdown, _Showdown]:
+    def _showdowns(self, question: Question, cache: EquityCache, keep: bool) -> tuple[_Deals, _Deals]:
         """After checking it down, and after a call."""
         checked = _overall(replace(question, pots=_HEADS_UP), cache, keep)
         try:
             return checked, _overall(self._when_called(question), cache, keep=False)
         except DealError:
-            return checked, _Showdown()
+            return checked, _Deals()
 
-    def _sums(self, checked: _Showdown, called: _Showdown) -> Floats:
+    def _sums(self, checked: _Deals, called: _Deals) -> Floats:
         terms = self.terms
-        folded = (checked.weight - called.weight) * terms.when_folded
-        betting = folded + called.weight * (called.equity * terms.final_pot - terms.bet)
-        checking = checked.weight * (checked.equity * terms.checked_pot - terms.owed)
+        folded = (checked.weight - called.weight) * terms.folded.value(1.0)
+        betting = folded + called.weight * terms.called.value(called.equity)
+        checking = checked.weight * terms.checked.value(checked.equity)
         return np.array([checked.weight, betting - checking, betting][: 1 + len(self.alternatives)])
 
-    def _stderr(self, checked: _Showdown, called: _Showdown) -> Any:
+    def _stderr(self, checked: _Deals, called: _Deals) -> Any:
         call_rate = called.weight / checked.weight
-        return np.hypot(checked.stderr * self.terms.checked_pot, call_rate * called.stderr * self.terms.final_pot)
+        return np.hypot(checked.stderr * self.terms.checked.stake, call_rate * called.stderr * self.terms.called.stake)
 
     def _fold_rate_for(self, target: float, called_ev: float) -> float:
         """The fewest folds that make the bet worth `target`, which is never more than the pot that folds would win."""
         if called_ev >= target:
             return 0.0
-        return snap_probability((target - called_ev) / (self.terms.when_folded - called_ev))
+        return snap_probability((target - called_ev) / (self.terms.folded.value(1.0) - called_ev))
 
 
 def _is_two_ranges(question: Question) -> bool:
@@ -250,15 +258,15 @@ def _is_two_ranges(question: Question) -> bool:
     return len(question.ranges) == 2 and question.pattern is None
 
 
-def _overall(question: Question, cache: EquityCache, keep: bool) -> _Showdown:
+def _overall(question: Question, cache: EquityCache, keep: bool) -> _Deals:
     found = cache.answer(question, keep=keep)
     weight = found.deal_weight
     if not found.exact and _is_two_ranges(question):
         weight = pair_weight(question.ranges[0], question.ranges[1], mask_of(question.board + question.dead))
-    return _Showdown(weight, float(found.equity[0]), float(found.stderr[0]), found.exact)
+    return _Deals(weight, float(found.equity[0]), float(found.stderr[0]), found.exact)
 
 
-def _for_each(hands: Ints, found: HandAnswer, question: Question) -> _Showdown:
+def _for_each(hands: Ints, found: HandAnswer, question: Question) -> _Deals:
     """Seat 0's figures for `hands`. One that met no deal has an equity that could be anything."""
     weight, equity, stderr = np.zeros(len(hands)), np.full(len(hands), 0.5), np.full(len(hands), 0.5)
     _, places, sources = np.intersect1d(hands, found.hands, assume_unique=True, return_indices=True)
@@ -266,4 +274,4 @@ def _for_each(hands: Ints, found: HandAnswer, question: Question) -> _Showdown:
     stderr[places] = found.stderr[sources]
     if not found.exact and _is_two_ranges(question):
         weight = fitting_weights(hands, question.ranges[1], mask_of(question.board + question.dead))
-    return _Showdown(weight, equity, stderr, found.exact)
+    return _Deals(weight, equity, stderr, found.exact)

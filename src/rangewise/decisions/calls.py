@@ -16,6 +16,7 @@ from rangewise.decisions.results import DecisionResult, seat_names, setting_of
 from rangewise.engine.cache import EquityCache, EquityOptions
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
+from rangewise.errors import Option
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.records import Record
@@ -61,7 +62,7 @@ def call(
     macros: Mapping[str, str] | None = None,
     **options: Unpack[EquityOptions],
 ) -> CallResult:
-    """Whether `hero` should pay `to_call` to see a showdown, with no more betting.
+    """Whether `hero` should pay `to_call` to see a showdown against `villains`, with no more betting.
 
     `pot` is everything in the middle now, the bet being faced included. `put_in` makes side pots: it lists what each
     player has put in so far, the hero first, and the rest of `pot` is dead money. `rake` is a fraction of the final
@@ -75,7 +76,7 @@ def call(
     question = read_question(ranges, board=board, dead=dead, game=game, syntax=RangeSyntax(notation, ordering, macros))
     price = price_of(
         checked_pot(pot),
-        checked_amount(to_call, "to_call"),
+        checked_amount(to_call, Option("to_call")),
         checked_put_in(put_in, len(ranges)),
         len(ranges),
         checked_rake(rake, rake_cap),
@@ -98,13 +99,13 @@ class Call(Choice):
     def decide(self, question: Question, cache: EquityCache) -> CallResult:
         price = self.price
         found = cache.answer(replace(question, pots=price.pots))
-        equity, stderr = float(found.equity[0]), float(found.stderr[0]) * price.final_pot
+        equity, stderr = float(found.equity[0]), float(found.stderr[0]) * price.stake
         return CallResult(
             action=self.verdict(self._sums(1.0, equity), stderr),
-            ev=equity * price.final_pot - price.cost,
+            ev=price.value(equity),
             stderr=stderr,
             equity=equity,
-            required_equity=price.cost / price.final_pot,
+            required_equity=price.risk / price.stake,
             to_call=price.cost,
             final_pot=price.final_pot,
             rake=price.rake,
@@ -123,7 +124,7 @@ class Call(Choice):
     def sums_by_hand(self, question: Question, seat: int, cache: EquityCache) -> HandSums:
         found = cache.by_hand(replace(question, pots=self.price.pots), seat)
         sums = self._sums(found.deal_weight, 1 - found.equity if seat else found.equity)
-        return HandSums(found.hands, sums, found.stderr * self.price.final_pot, found.exact)
+        return HandSums(found.hands, sums, found.stderr * self.price.stake, found.exact)
 
     def _sums(self, weight: Floats | float, equity: Floats | float) -> Floats:
-        return np.array([weight, weight * (equity * self.price.final_pot - self.price.cost)])
+        return np.array([weight, weight * self.price.value(equity)])

@@ -1,4 +1,4 @@
-"""What a call and a bet have in common: what each gains is a ratio of two sums, both linear in any range's weights."""
+"""What a call and a bet have in common. The EV of each is a ratio of two sums that are linear in a range's weights."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rangewise.arrays import Bools, Floats, Ints
+from rangewise.cards.deck import Cards
 from rangewise.cards.grid import grid_cells, grid_layout, has_grid
 from rangewise.cards.hands import hand_index, hand_names, parse_hand
 from rangewise.cards.weights import HandWeights
@@ -16,7 +17,10 @@ from rangewise.engine.cache import EquityCache
 from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probability
 from rangewise.errors import RangewiseError
+from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range, range_from
+
+_LONGEST_RANGE_TEXT = 400
 
 
 class HandGains(Mapping[str, float]):
@@ -60,6 +64,7 @@ class HandGains(Mapping[str, float]):
         return find_blockers(self._question, self._choice.players, self._hands, self._gains, self._margins)
 
     def stderr(self, hand: str) -> float:
+        """The standard error of the gain of `hand`, such as "AsKs"."""
         return float(self._stderr[self._place(hand)])
 
     def to_dict(self) -> dict[str, Any]:
@@ -125,15 +130,16 @@ def ranked_groups(gains: HandGains) -> tuple[list[str], Floats, Floats]:
     return labels, gains._gains[firsts], gains._stderr[firsts]
 
 
-def with_blocked_hands(weights: HandWeights, question: Question) -> HandWeights:
-    """With the hands that cannot be held put back where that makes a class whole, so that it can be written "KQs"."""
-    if not has_grid(weights.game):
-        return weights
-    dense = weights.dense()
-    for cells, classes in zip(
-        grid_cells(weights, question.board + question.dead), grid_layout(weights.game), strict=True
-    ):
-        for cell in cells:
-            if cell.weights and not cell.is_mixed:
-                dense[classes[cell.name]] = cell.weight
-    return HandWeights.from_dense(weights.game, dense)
+def live_range_text(weights: HandWeights, seen: Cards) -> str | None:
+    """The text of some hands, or None when it is too long to read.
+
+    Hands that hold a `seen` card are put back where that makes a class whole, so that it can be written "KQs".
+    """
+    if has_grid(weights.game):
+        dense = weights.dense()
+        for cells, classes in zip(grid_cells(weights, seen), grid_layout(weights.game), strict=True):
+            for cell in cells:
+                if cell.weights and not cell.is_mixed:
+                    dense[classes[cell.name]] = cell.weight
+        weights = HandWeights.from_dense(weights.game, dense)
+    return short_text(weights, _LONGEST_RANGE_TEXT)

@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rangewise.cards.deck import cards_text, mask_of
+from rangewise.cards.deck import Cards, cards_text, mask_of
 from rangewise.cards.hands import hand_cards
 from rangewise.decisions.choices import Choice
+from rangewise.decisions.hand_gains import HandGains
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.question import Question
 from rangewise.notebook import NotebookView
 from rangewise.records import Record
-
-if TYPE_CHECKING:
-    from rangewise.decisions.hand_gains import HandGains
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -21,6 +19,7 @@ class DecisionResult(Record, NotebookView):
     """When the decider holds a range, the figures are for taking the action with all of it."""
 
     kind: str = field(init=False)
+    move: str  # what is being weighed: "call", "bet" or "raise"
     action: str  # "close" when the gain is within two standard errors of zero
     ev: float
     stderr: float  # of the gain over the alternative, in money
@@ -40,7 +39,7 @@ class DecisionResult(Record, NotebookView):
     _question: Question
     _cache: EquityCache
 
-    def by_hand(self) -> "HandGains":
+    def by_hand(self) -> HandGains:
         """What each of the decider's hands gains, the hands that should take the action, and the blockers."""
         return self._hand_gains
 
@@ -49,9 +48,7 @@ class DecisionResult(Record, NotebookView):
         return super().to_dict() | ({"by_hand": self.by_hand().to_dict()} if by_hand else {})
 
     @cached_property
-    def _hand_gains(self) -> "HandGains":
-        from rangewise.decisions.hand_gains import HandGains
-
+    def _hand_gains(self) -> HandGains:
         return HandGains(self._choice, self._question, self._cache)
 
 
@@ -60,6 +57,7 @@ def setting_of(
 ) -> dict[str, Any]:
     """The fields of a result that restate its question."""
     return {
+        "move": choice.move,
         "pot": choice.pot,
         "players": question.names[: choice.players],
         "game": question.game.name,
@@ -80,10 +78,18 @@ def seat_names(players: int) -> tuple[str, ...]:
     return ("hero", "villain") if players == 2 else ("hero", *(f"villain {seat}" for seat in range(1, players)))
 
 
+def has_choice(result: DecisionResult) -> bool:
+    """With nothing to call there is only a value, and no decision that a hand or a read could change."""
+    return result._choice.can_flip
+
+
+def seen_cards(result: DecisionResult) -> Cards:
+    return result._question.board + result._question.dead
+
+
 def holds_range(result: DecisionResult) -> bool:
     """Whether the decider has more than one possible hand."""
-    question = result._question
-    return len(question.ranges[0].without(mask_of(question.board + question.dead))) > 1
+    return len(result._question.ranges[0].without(mask_of(seen_cards(result)))) > 1
 
 
 def has_hands_to_compare(result: DecisionResult) -> bool:

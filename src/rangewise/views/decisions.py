@@ -1,33 +1,30 @@
 """A call or a bet, laid out as lines and tables that a terminal and a page can both draw."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.decisions.results import holds_range
+from rangewise.decisions.bets import BetResult
+from rangewise.decisions.calls import CallResult
+from rangewise.decisions.hand_gains import HandGains, live_range_text, ranked_groups
+from rangewise.decisions.results import has_choice, holds_range, seen_cards
+from rangewise.ranges.range import Range, weights_of
 from rangewise.views import formatting, verdicts
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting
-
-if TYPE_CHECKING:
-    from rangewise.decisions.bets import BetResult
-    from rangewise.decisions.calls import CallResult
-    from rangewise.decisions.hand_gains import HandGains
-    from rangewise.ranges.range import Range
-    from rangewise.views.verdicts import Decision
+from rangewise.views.verdicts import Decision
 
 Block: TypeAlias = PlainTable | list[Text]  # a table, or the lines of a paragraph
 
 FEW_HANDS, MANY_HANDS = 15, 200  # rows of a table by hand, unasked and asked for
 BY_HAND_HINT = "Add --by hand to see which hands should."
-_LONGEST_RANGE_TEXT = 400
 _MOST_BLOCKERS = 4
 _VERDICT_STYLES = {"call": "bold green", "bet": "bold green", "close": "bold yellow"}
 
 
-def decision_view(decision: "Decision", hand_rows: int = 0) -> RenderableType:
+def decision_view(decision: Decision, hand_rows: int = 0) -> RenderableType:
     """With up to `hand_rows` rows for the decider's single hands."""
     blocks = decision_blocks(decision, hand_rows, BY_HAND_HINT)
     return paragraphs(setting(GAMES[decision.game].title, decision.board, decision.dead), *map(block_view, blocks))
@@ -37,14 +34,12 @@ def block_view(block: Block) -> RenderableType:
     return Group(*block) if isinstance(block, list) else block
 
 
-def decision_blocks(
-    decision: "Decision", hand_rows: int = 0, hint: str = "", more: Sequence[Block] = ()
-) -> list[Block]:
+def decision_blocks(decision: Decision, hand_rows: int = 0, hint: str = "", more: Sequence[Block] = ()) -> list[Block]:
     """The verdict, `more` about it, and `hand_rows` of single hands, or else the `hint` on how to get those."""
     verdict = [Text(verdicts.headline(decision), _VERDICT_STYLES.get(decision.action, "bold red"))]
     verdict += map(Text, verdicts.reasons(decision))
     if holds_range(decision) and (hand_rows or not decision.exact or GAMES[decision.game].hole_cards > 2):
-        whole = f"These figures are for a {decision._choice.move} with {decision.players[0]}'s whole range."
+        whole = f"These figures are for a {decision.move} with {decision.players[0]}'s whole range."
         verdict.append(Text(whole if hand_rows or not hint else f"{whole} {hint}"))
     blocks: list[Block] = [verdict]
     if decision.kind == "bet":
@@ -57,7 +52,7 @@ def decision_blocks(
     return blocks
 
 
-def _pots_table(decision: "CallResult") -> PlainTable:
+def _pots_table(decision: CallResult) -> PlainTable:
     rows = [
         [
             f"side pot {place}" if place else "main pot",
@@ -71,14 +66,14 @@ def _pots_table(decision: "CallResult") -> PlainTable:
     return PlainTable(["Pot", "Who can win it", "Amount", "Equity", "Worth"], rows, 2, ("Worth",))
 
 
-def _outcomes_table(decision: "BetResult") -> PlainTable:
-    action, passing = decision._choice.move, decision._choice.alternatives[0]
+def _outcomes_table(decision: BetResult) -> PlainTable:
+    action = decision.move
     rows = [[f"{action} {formatting.amount(decision.bet)}", "", "", verdicts.money(decision.ev)]]
     rows.append(["  gets a fold", formatting.percent(decision.fold_rate), "", verdicts.money(decision.ev_when_folded)])
     if decision.equity_when_called is not None and decision.ev_when_called is not None:
         often, equity = formatting.percent(1 - decision.fold_rate), formatting.percent(decision.equity_when_called)
         rows.append(["  is called", often, equity, verdicts.money(decision.ev_when_called)])
-    label = f"{passing} {formatting.amount(decision.to_call)}" if decision.to_call else "check it down"
+    label = f"call {formatting.amount(decision.to_call)}" if decision.to_call else "check it down"
     rows.append([label, "", formatting.percent(decision.equity), verdicts.money(decision.check_ev)])
     if decision.to_call:
         rows.append(["fold", "", "", "0"])
@@ -87,8 +82,8 @@ def _outcomes_table(decision: "BetResult") -> PlainTable:
     )
 
 
-def _advice(decision: "Decision", gains: "HandGains") -> list[Text]:
-    action = decision._choice.move
+def _advice(decision: Decision, gains: HandGains) -> list[Text]:
+    action = decision.move
     if len(gains.range) == len(gains):
         lines = [Text(f"Every hand should {action}.")]
     elif not len(gains.range):
@@ -106,9 +101,9 @@ def _advice(decision: "Decision", gains: "HandGains") -> list[Text]:
     return lines
 
 
-def _hand_blocks(decision: "Decision", gains: "HandGains", most_rows: int) -> Iterator[Block]:
+def _hand_blocks(decision: Decision, gains: HandGains, most_rows: int) -> Iterator[Block]:
     title = "EV" if decision.kind == "call" else "Gain"
-    if decision._choice.can_flip:  # with nothing to call, no hand has a choice to make
+    if has_choice(decision):
         yield _advice(decision, gains)
     yield PlainTable(["Hand", title], _hand_rows(gains, most_rows))
     if gains.blockers:
@@ -126,10 +121,8 @@ def _hand_blocks(decision: "Decision", gains: "HandGains", most_rows: int) -> It
         yield PlainTable(["Best", title, "Worst", f"{title} ", "Hands"], rows, optional=("Hands",))
 
 
-def _hand_rows(gains: "HandGains", most: int) -> list[list[str | Text]]:
+def _hand_rows(gains: HandGains, most: int) -> list[list[str | Text]]:
     """All of them when they fit; else the best, those on each side of the line, and the worst."""
-    from rangewise.decisions.hand_gains import ranked_groups
-
     names, values, stderrs = ranked_groups(gains)
     line = int((values > 0).sum())
     places: Sequence[int] = range(len(names))
@@ -145,10 +138,6 @@ def _hand_rows(gains: "HandGains", most: int) -> list[list[str | Text]]:
     return rows
 
 
-def _range_text(hands: "Range", decision: "Decision") -> str:
-    from rangewise.decisions.hand_gains import with_blocked_hands
-    from rangewise.notation.writing.text import short_text
-    from rangewise.ranges.range import weights_of
-
-    text = short_text(with_blocked_hands(weights_of(hands), decision._question), _LONGEST_RANGE_TEXT)
+def _range_text(hands: Range, decision: Decision) -> str:
+    text = live_range_text(weights_of(hands), seen_cards(decision))
     return text or f"{len(hands):,} hands, which --json --by hand lists"

@@ -1,24 +1,23 @@
 """Decisions in plain sentences, for the terminal, the report and the workbench."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
+from rangewise.decisions.bets import BetResult
+from rangewise.decisions.calls import CallResult
 from rangewise.decisions.choices import CLOSE
 from rangewise.views import formatting
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from rangewise.decisions.bets import BetResult
-    from rangewise.decisions.calls import CallResult
+if TYPE_CHECKING:  # spots load pydantic, which a call or a bet has no use for
     from rangewise.spots.break_evens import ReadEffect
 
-    Decision = CallResult | BetResult
+Decision: TypeAlias = CallResult | BetResult
 
 _DOING = {"call": "Calling", "bet": "Betting", "raise": "Raising"}
 _MOST_FLIPS = 3
 
 
-def headline(decision: "Decision") -> str:
+def headline(decision: Decision) -> str:
     action = "too close to call" if decision.action == CLOSE else decision.action
     if decision.kind == "call":
         equity, needed = formatting.percent(decision.equity), formatting.percent(decision.required_equity)
@@ -26,7 +25,7 @@ def headline(decision: "Decision") -> str:
             return f"{equity} equity, and nothing to call: worth {money(decision.ev, decision.stderr)} if checked down"
         return f"{equity} equity, {needed} needed: {action}, {money(decision.ev, decision.stderr)}"
     if decision.action == "bet":
-        action = decision._choice.move
+        action = decision.move
     folds, needed = formatting.percent(decision.fold_rate), formatting.percent(decision.required_fold_rate)
     if decision.action in ("bet", CLOSE):
         outcome = f"{money(decision.gain, decision.stderr)} over {_best_alternative(decision)}"
@@ -35,7 +34,7 @@ def headline(decision: "Decision") -> str:
     return f"{folds} folds, {needed} needed: {action}, {outcome}"
 
 
-def reasons(decision: "Decision") -> list[str]:
+def reasons(decision: Decision) -> list[str]:
     lines = []
     if decision.kind == "call":
         after_rake = f", after a rake of {formatting.amount(decision.rake)}" if decision.rake else ""
@@ -70,7 +69,7 @@ def reasons(decision: "Decision") -> list[str]:
     return lines
 
 
-def unweighted_lines(decision: "Decision", unweighted: "Decision") -> list[str]:
+def unweighted_lines(decision: Decision, unweighted: Decision) -> list[str]:
     if headline(unweighted) == headline(decision):
         return ["Giving every possible hand full weight would change nothing."]
     outcome = "the same answer" if unweighted.action == decision.action else "a different answer"
@@ -148,9 +147,9 @@ def money(value: float, stderr: float = 0.0) -> str:
     )
 
 
-def _aggression(decision: "BetResult") -> str:
-    return _DOING[decision._choice.move].lower()
+def _aggression(decision: BetResult) -> str:
+    return _DOING[decision.move].lower()
 
 
-def _best_alternative(decision: "BetResult") -> str:
+def _best_alternative(decision: BetResult) -> str:
     return "checking" if not decision.to_call else "calling" if decision.check_ev > 1e-9 else "folding"
