@@ -52,7 +52,7 @@ def test_batch_prints_answers_in_the_form_of_the_questions():
     ("arguments", "message"),
     [
         (["hits", "AK", "--at-least", "31%"], "needs an opponent"),
-        (["hits", "AK", "AA", "--at-least", "31"], "Did you mean 31%"),
+        (["hits", "AK", "AA", "--at-least", "31"], 'write 0.31 or "31%"'),
         (["flops", "AK", "AA", "--out", "flops.xlsx"], "writes CSV"),
         (["flops", "AK", "AA", "--out", "no/such/folder.csv"], "cannot write"),
         (["batch", "-"], "standard input holds no questions"),

@@ -1,7 +1,7 @@
 import pytest
 
 from rangewise import RangewiseError
-from rangewise.betting.amounts import parse_amount, parse_amounts, parse_fraction
+from rangewise.betting.amounts import checked_fraction, parse_amount, parse_amounts
 from rangewise.cli.numbers import parse_count
 
 
@@ -63,18 +63,18 @@ def test_a_list_of_amounts_is_never_guessed(text):
 
 @pytest.mark.parametrize("text", ["0.0005", "0.05%", "0.05 %", "5e-4", ".0005"])
 def test_a_fraction_may_be_a_percent(text):
-    assert parse_fraction(text, "--error") == 0.0005
+    assert checked_fraction(text, "--error") == 0.0005
 
 
 @pytest.mark.parametrize("text", ["", "%", "nan", "snan", "inf", "-0.1", "101%", "0,5", "5%%", "%5", "1e999999999"])
 def test_what_is_no_fraction_is_refused(text):
     with pytest.raises(RangewiseError, match="--error"):
-        parse_fraction(text, "--error")
+        checked_fraction(text, "--error")
 
 
 def test_a_percent_without_its_sign_gets_a_suggestion():
     with pytest.raises(RangewiseError, match=r'write 0\.05 or "5%"'):
-        parse_fraction("5", "--rake")
+        checked_fraction("5", "--rake")
 
 
 @pytest.mark.parametrize("text", ["2000000", "2,000,000", "2_000_000", "2e6"])

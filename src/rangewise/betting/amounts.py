@@ -60,9 +60,6 @@ def checked_fraction(value: object, name: str | Option) -> float:
     raise _refusal(name, f" must be from 0 to 1 (0% to 100%), but it is {given}.{hint}")
 
 
-parse_fraction = checked_fraction
-
-
 def parse_amount(text: str, name: str | Option) -> float:
     """Chips or money as a person types them, never negative. Errors call it `name`.
 

@@ -15,7 +15,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
-from rangewise.betting.amounts import parse_fraction
+from rangewise.betting.amounts import checked_fraction
 from rangewise.cards.games import find_game
 from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
@@ -114,7 +114,7 @@ class Effort:
         if self.exact or self.sample:
             keywords["method"] = "exact" if self.exact else "sample"
         if self.error is not None:
-            keywords["error"] = parse_fraction(self.error, "--error")
+            keywords["error"] = checked_fraction(self.error, "--error")
         for name, text in (("trials", self.trials), ("seed", self.seed), ("threads", self.threads)):
             if text is not None:
                 keywords[name] = parse_count(text, f"--{name}")

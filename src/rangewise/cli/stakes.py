@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rangewise.betting.amounts import parse_amount, parse_amounts, parse_fraction
+from rangewise.betting.amounts import checked_fraction, parse_amount, parse_amounts
 from rangewise.cli.output import print_json, print_notes, print_view
 from rangewise.cli.parameters import option_group, text_option
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
-from rangewise.decisions.results import has_hands_to_compare
 from rangewise.errors import RangewiseError
-from rangewise.views.decisions import FEW_HANDS, MANY_HANDS, decision_view
+from rangewise.views.decisions import decision_view
 
 _PUT_IN_HELP = "What each player has put in so far, you first: 0,40,100. The rest of the pot is dead money."
 
@@ -31,7 +30,7 @@ class Stakes:
     def keywords(self, players: int) -> dict[str, Any]:
         return {
             "put_in": None if self.put_in is None else parse_amounts(self.put_in, "--put-in", players),
-            "rake": parse_fraction(self.rake, "--rake"),
+            "rake": checked_fraction(self.rake, "--rake"),
             "rake_cap": None if self.rake_cap is None else parse_amount(self.rake_cap, "--rake-cap"),
         }
 
@@ -56,4 +55,4 @@ def print_decision(decision: CallResult | BetResult, *, by_hand: bool, as_json: 
     if as_json:
         print_json(decision.to_dict(by_hand=by_hand))
         return
-    print_view(decision_view(decision, MANY_HANDS if by_hand else FEW_HANDS if has_hands_to_compare(decision) else 0))
+    print_view(decision_view(decision, by_hand))

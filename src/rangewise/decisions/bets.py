@@ -114,15 +114,6 @@ class BetTerms:
         """The part of the bet that only matches the opponent."""
         return self.checked.cost
 
-    @property
-    def called_pot(self) -> float:
-        """Before the rake."""
-        return self.called.state.pot
-
-    @property
-    def rake(self) -> Rake:
-        return self.called.rake_rule
-
 
 def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake, payoff: Payoff = chips) -> BetTerms:
     """For adding `bet` to `pot`. `put_in` is of the bettor, the opponent, and then any who folded."""
@@ -168,7 +159,7 @@ class Bet(Choice):
         called_ev = terms.called.value(called.equity)
         sums, stderr = self._sums(checked, called), float(self._stderr(checked, called))
         exact = checked.exact and called.exact
-        notes = rake_notes(terms.rake)
+        notes = rake_notes(terms.called.rake_rule)
         if not called.weight:
             notes += (
                 f"No hand that {question.names[1]} can hold is among those that call. "

@@ -80,7 +80,7 @@ def check_spot(data: object, source: SpotSource) -> CheckedSpot:
             board = _dealt(showdown.deal, board, dead, game)
         hands = _shown_hands(showdown, file.players, board + dead, game, source)
         caller = None
-        if file.decision and isinstance(terms, BetTerms) and isclose(price.final_pot + price.rake, terms.called_pot):
+        if file.decision and isinstance(terms, BetTerms) and isclose(price.state.pot, terms.called.state.pot):
             caller = next((name for name in still_in if name != file.decision.player), None)
         shown = CheckedShowdown(player, hands, board, price, frozenset(showdown.folded), caller)
     return CheckedSpot(file, source, game, dead, tuple(boards), terms, shown)
@@ -212,7 +212,7 @@ def _showdown_price(
     own_money = showdown.model_fields_set & {"player", "folded", "pot", "put_in", "ante", "rake", "rake_cap"}
     if file.decision and terms and not own_money:
         if isinstance(terms, BetTerms):
-            terms = price_of(terms.called_pot - terms.bet, terms.bet, None, 2, terms.rake)
+            terms = terms.called
         return file.decision.player, terms
     player = showdown.player or (file.decision.player if file.decision else None)
     if player is None or showdown.pot is None or showdown.put_in is None:

@@ -10,7 +10,7 @@ from rangewise.cards.games import GAMES
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
 from rangewise.decisions.hand_gains import HandGains, live_range_text, ranked_groups
-from rangewise.decisions.results import has_choice, holds_range, seen_cards
+from rangewise.decisions.results import has_choice, has_hands_to_compare, holds_range, seen_cards
 from rangewise.ranges.range import Range, weights_of
 from rangewise.views import formatting, verdicts
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting
@@ -18,15 +18,14 @@ from rangewise.views.verdicts import Decision
 
 Block: TypeAlias = PlainTable | list[Text]  # a table, or the lines of a paragraph
 
-FEW_HANDS, MANY_HANDS = 15, 200  # rows of a table by hand, unasked and asked for
+_FEW_HANDS, _MANY_HANDS = 15, 200  # rows of a table by hand, unasked and asked for
 BY_HAND_HINT = "Add --by hand to see which hands should."
 _MOST_BLOCKERS = 4
 _VERDICT_STYLES = {"call": "bold green", "bet": "bold green", "close": "bold yellow"}
 
 
-def decision_view(decision: Decision, hand_rows: int = 0) -> RenderableType:
-    """With up to `hand_rows` rows for the decider's single hands."""
-    blocks = decision_blocks(decision, hand_rows, BY_HAND_HINT)
+def decision_view(decision: Decision, by_hand: bool = False) -> RenderableType:
+    blocks = decision_blocks(decision, by_hand, BY_HAND_HINT)
     return paragraphs(setting(GAMES[decision.game].title, decision.board, decision.dead), *map(block_view, blocks))
 
 
@@ -34,8 +33,11 @@ def block_view(block: Block) -> RenderableType:
     return Group(*block) if isinstance(block, list) else block
 
 
-def decision_blocks(decision: Decision, hand_rows: int = 0, hint: str = "", more: Sequence[Block] = ()) -> list[Block]:
-    """The verdict, `more` about it, and `hand_rows` of single hands, or else the `hint` on how to get those."""
+def decision_blocks(
+    decision: Decision, by_hand: bool = False, hint: str = "", more: Sequence[Block] = ()
+) -> list[Block]:
+    """The verdict, `more` about it, and single hands if they are asked for or quick, or else the `hint` on them."""
+    hand_rows = _MANY_HANDS if by_hand else _FEW_HANDS if has_hands_to_compare(decision) else 0
     verdict = [Text(verdicts.headline(decision), _VERDICT_STYLES.get(decision.action, "bold red"))]
     verdict += map(Text, verdicts.reasons(decision))
     if holds_range(decision) and (hand_rows or not decision.exact or GAMES[decision.game].hole_cards > 2):

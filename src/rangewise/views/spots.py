@@ -9,14 +9,14 @@ from rich.padding import Padding
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.decisions.results import has_hands_to_compare, holds_range
+from rangewise.decisions.results import has_choice, has_hands_to_compare, holds_range
 from rangewise.spots.analysis import Analysis
 from rangewise.spots.break_evens import ReadEffect, read_condition
 from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow
 from rangewise.spots.matchups import Matchup
 from rangewise.spots.showdown import ShowdownValues
 from rangewise.views import formatting, verdicts
-from rangewise.views.decisions import BY_HAND_HINT, FEW_HANDS, MANY_HANDS, Block, block_view, decision_blocks
+from rangewise.views.decisions import BY_HAND_HINT, Block, block_view, decision_blocks
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs, setting
 
 _LONGEST_LABEL, _LONGEST_NAME = 44, 16
@@ -110,11 +110,10 @@ def decision_sections(analysis: Analysis, *, by_hand: bool = False, hint: str = 
             on_river = on_river and all(row.exact for row in analysis.matchups)
             title = f"What beats {decider}" if on_river else f"What {decider} is up against"
             sections["matchups"] = Section([heading(title)], list(_matchup_blocks(analysis, decider, on_river)))
-        hand_rows = MANY_HANDS if by_hand else FEW_HANDS if has_hands_to_compare(decision) else 0
         unweighted = verdicts.unweighted_lines(decision, analysis.unweighted or decision)
-        blocks = decision_blocks(decision, hand_rows, hint, more=[list(map(Text, unweighted))])
+        blocks = decision_blocks(decision, by_hand, hint, more=[list(map(Text, unweighted))])
         sections["verdict"] = Section([heading(_question(decision))], blocks)
-        if analysis.reads and decision._choice.can_flip:
+        if analysis.reads and has_choice(decision):
             sections["reads"] = Section([heading("How wrong can the reads be?")], list(_effect_blocks(analysis)))
     if analysis.showdown:
         sections["showdown"] = Section([heading("What the money was worth")], list(_showdown_blocks(analysis.showdown)))
@@ -228,7 +227,7 @@ def _effect_blocks(analysis: Analysis) -> Iterator[Block]:
         sentence = verdicts.no_flip_sentence(steady, analysis.decision.action, others=bool(flipping))
         lines.append(Text(sentence, "" if flipping else "bold"))
     if has_hands_to_compare(analysis.decision):
-        lines.append(Text(f"This is for a {analysis.decision._choice.move} with the whole range."))
+        lines.append(Text(f"This is for a {analysis.decision.move} with the whole range."))
     yield lines
     value = "EV" if analysis.decision.kind == "call" else "Gain"
     titles = ["Step", "Read", "You said", "Flips at", f"{value} at 0%", "at 100%"]

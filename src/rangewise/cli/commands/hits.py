@@ -2,7 +2,7 @@
 
 import click
 
-from rangewise.betting.amounts import parse_fraction
+from rangewise.betting.amounts import checked_fraction
 from rangewise.cli import output
 from rangewise.cli.options import (
     RANGE_HELP,
@@ -56,7 +56,7 @@ def command(
     rangewise hits 76s AA --at-least 31%
     """
     check_page_path(plot)
-    level = None if at_least is None else parse_fraction(at_least, "--at-least")
+    level = None if at_least is None else checked_fraction(at_least, "--at-least")
     if level is not None and len(ranges) < 2:
         raise RangewiseError('--at-least needs an opponent, so give a second range; "*" is a random hand')
     player, *opponents = language.ranges(ranges, board)
