@@ -1,7 +1,9 @@
 """The errors that input can cause, and the wording they share."""
 
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from typing import NamedTuple
+from unicodedata import category, east_asian_width
 
 _EXCERPT_WIDTH = 72
 
@@ -123,16 +125,12 @@ def option_at_fault(error: RangewiseError) -> str | None:
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence offering the choice nearest to `word`, with a leading space, or "" when none is near."""
-    from difflib import get_close_matches
-
     by_lower_case = {choice.lower(): choice for choice in choices}
     nearest = get_close_matches(word.lower()[:100], by_lower_case, n=1)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
 
 
 def _excerpt_with_carets(text: str, start: int, end: int) -> list[str]:
-    from unicodedata import category, east_asian_width
-
     def printable(piece: str) -> str:
         return "".join(char if char.isprintable() else " " for char in piece)
 

@@ -69,3 +69,11 @@ def test_a_grid_keeps_its_rows_without_its_style():
 
 def test_anything_else_keeps_its_repr():
     assert html_of(object()) is None
+
+
+def test_a_view_is_found_by_type_and_not_by_name():
+    class Opening(rw.Range):
+        pass
+
+    assert html_of(Opening("AA")) == html_of(rw.Range("AA"))
+    assert html_of(type("Range", (), {})()) is None

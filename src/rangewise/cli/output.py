@@ -1,10 +1,12 @@
 """Where text goes: results to standard output; notes, errors and the library's messages to standard error.
 
 Everything printed passes through here, so that no text of a user's can act as markup or as a terminal's control code.
+Rich is loaded only to draw, so that help, JSON and plain text do not wait for it.
 """
 
 import codecs
 import io
+import json
 import logging
 import os
 import re
@@ -12,6 +14,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+from unicodedata import category, normalize
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -42,8 +45,6 @@ def print_view(view: "RenderableType") -> None:
 
 
 def print_json(data: object) -> None:
-    import json
-
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
@@ -125,8 +126,6 @@ def _safe(text: str) -> str:
 
 
 def _plain_form(error: UnicodeError) -> tuple[str, int]:
-    from unicodedata import category, normalize
-
     if not isinstance(error, UnicodeEncodeError):
         raise error
     char = error.object[error.start]

@@ -41,7 +41,7 @@ def figure(traces: Sequence[Mapping[str, Any]], x: Mapping[str, Any], y: Mapping
 
 
 def titled(chart: Figure, title: str) -> Figure:
-    """For a place that has no heading of its own."""
+    """The chart with a title drawn inside it, for a notebook, where no heading stands above it."""
     heading = {"text": label(title), "font": {"size": 15}, "xref": "paper", "x": 0, "y": 1, "pad": {"t": 12}}
     layout = chart["layout"]
     room = {"margin": layout["margin"] | {"t": layout["margin"]["t"] + 35}, "height": layout["height"] + 35}
@@ -53,12 +53,12 @@ def axis(title: str, **settings: Any) -> dict[str, Any]:
 
 
 def percent_axis(title: str, **settings: Any) -> dict[str, Any]:
-    """An axis for fractions."""
+    """An axis that shows fractions as percents."""
     return axis(title, tickformat=".2~%", hoverformat=".2%", **settings)
 
 
 def label(text: str) -> str:
-    """Text that Plotly shows as it is. It would otherwise draw tags and follow links."""
+    """Escape text for Plotly, which would otherwise draw its tags and follow its links."""
     return escape(text, quote=False)
 
 
@@ -83,7 +83,9 @@ def hands_chart(equities: Mapping[str, float], overall: float) -> Figure:
     bars = {"type": "bar", "x": [label(name) for name in names], "y": [equities[name] for name in names]}
     style = {"hovertemplate": "%{x}: %{y:.2%}<extra></extra>", "showlegend": False}
     x = axis("Hand", type="category", showgrid=False)
-    return figure([{**bars, **style}], x, percent_axis("Equity", range=[0, 1]), **_level(overall, "whole range"))
+    return figure(
+        [{**bars, **style}], x, percent_axis("Equity", range=[0, 1]), **_reference_line(overall, "whole range")
+    )
 
 
 def cards_chart(equities: Mapping[str, float], overall: float | None = None) -> Figure:
@@ -105,10 +107,10 @@ def cards_chart(equities: Mapping[str, float], overall: float | None = None) -> 
         )
     x = axis("Next card", tickvals=list(range(13)), ticktext=list(RANKS), autorange="reversed")
     x |= {"showgrid": False, "zeroline": False}
-    return figure(traces, x, percent_axis("Equity"), **({} if overall is None else _level(overall, "now")))
+    return figure(traces, x, percent_axis("Equity"), **({} if overall is None else _reference_line(overall, "now")))
 
 
-def _level(equity: float, name: str) -> dict[str, Any]:
+def _reference_line(equity: float, name: str) -> dict[str, Any]:
     """A dotted line across the chart, named in the legend so that its label covers no data."""
     line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": equity, "y1": equity}
     line |= {"line": {"color": _INK, "dash": "dot", "width": 1.5}}
@@ -119,7 +121,7 @@ def _level(equity: float, name: str) -> dict[str, Any]:
 
 
 def _falling_steps(equities: Floats, chances: Floats) -> tuple[list[float], list[float]]:
-    """Where each step of the curve starts, and its height; then its end."""
+    """The x and y of a step curve of equity against share of the range, from the best hand to the worst."""
     if not len(equities):
         return [], []
     order = np.argsort(-equities, kind="stable")

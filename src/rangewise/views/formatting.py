@@ -9,7 +9,8 @@ from rangewise.limits import NOISE
 
 
 def percent(fraction: float, decimals: int = 2) -> str:
-    """
+    """A fraction as a percent. Only the impossible is 0%, and only the certain is 100%.
+
     >>> percent(0.3743002), percent(0.25, 0), percent(1e-6), percent(0.999999)
     ('37.43%', '25%', '<0.01%', '>99.99%')
     """
@@ -67,7 +68,8 @@ def combos(count: float) -> str:
 
 
 def counted(count: float, noun: str) -> str:
-    """
+    """A count and its noun, in the plural unless the count is 1.
+
     >>> counted(1, "combo"), counted(22.54375, "combo")
     ('1 combo', '22.54 combos')
     """
@@ -76,5 +78,5 @@ def counted(count: float, noun: str) -> str:
 
 
 def _past_half(value: float, decimals: int | None = None) -> float:
-    """A hair further from zero, so that 33.175 rounds up whichever side of it the float fell."""
+    """Move `value` slightly away from zero, so that 33.175 rounds up even when its float is just below it."""
     return value + (value * 1e-9 if decimals is None else math.copysign(10.0 ** -(decimals + 7), value))

@@ -6,15 +6,12 @@ They take their text colour from the page, so that they suit light and dark note
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from rangewise.cards.games import Game
 from rangewise.cards.grid import Cell, grid_layout
 from rangewise.views import formatting
 from rangewise.views.palette import SUIT_COLOURS, SUIT_SYMBOLS, equity_colour
-
-if TYPE_CHECKING:
-    from rangewise.views.terminal import PlainTable
+from rangewise.views.terminal import Bar, CardText, PlainTable
 
 STYLE = """
 .rw { font: 14px/1.45 system-ui, sans-serif; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
@@ -52,7 +49,7 @@ _CARD = re.compile("([2-9TJQKA])([cdhs])")
 
 
 def fragment(*parts: str) -> str:
-    """Parts with their style, ready to stand in any page or notebook."""
+    """Wrap HTML parts with their style sheet, so that they can stand in any page or notebook."""
     return f'<style>{STYLE}</style><div class="rw">{"".join(parts)}</div>'
 
 
@@ -84,9 +81,8 @@ def setting_html(title: str, board: str | Sequence[str] = "", dead: str | Sequen
     return f"<p><b>{escape(title)}</b>{cards}</p>"
 
 
-def table_html(table: "PlainTable") -> str:
-    """The same table as the terminal shows."""
-    from rangewise.views.terminal import Bar, CardText
+def table_html(table: PlainTable) -> str:
+    """A terminal table as HTML, with its cards and bars drawn."""
 
     def row_html(cells: Sequence[object], tag: str) -> str:
         pieces = []
@@ -121,7 +117,7 @@ def card_map_html(ranks: Sequence[str], equities: Mapping[str, float]) -> str:
 
 
 def _grid(side: int, cells: Iterable[str]) -> str:
-    """A table underneath, which keeps its shape where the style is stripped, as it is from someone else's notebook."""
+    """Cells in rows of `side`. A table keeps that shape where Jupyter strips the style from an untrusted notebook."""
     boxes = [f"<td>{cell}</td>" for cell in cells]
     rows = "".join(f"<tr>{''.join(boxes[start : start + side])}</tr>" for start in range(0, len(boxes), side))
     return f'<div class="rw-figure"><div class="rw-grid" style="--side:{side}"><table>{rows}</table></div></div>'

@@ -12,7 +12,8 @@ _LOW, _EVEN, _HIGH = (240, 140, 70), (240, 238, 230), (90, 160, 230)
 
 
 def equity_colour(equity: float) -> str:
-    """
+    """The heat map's colour for an equity: orange at 0, off-white at a half, and blue at 1.
+
     >>> equity_colour(0), equity_colour(0.5), equity_colour(1)
     ('#f08c46', '#f0eee6', '#5aa0e6')
     """

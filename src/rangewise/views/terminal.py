@@ -16,10 +16,12 @@ _NARROWEST_LABEL = 12
 
 
 class CardText(Text):
-    """Text that a page, too, should draw as cards."""
+    """Text that holds cards, which an HTML table draws with suit symbols."""
 
 
 class Bar(Text):
+    """A bar drawn in characters. It keeps its length as a fraction, for an HTML table to draw again."""
+
     fraction: float
 
 
@@ -58,7 +60,7 @@ def paragraphs(*parts: RenderableType | None) -> Group:
 
 @dataclass(frozen=True)
 class TwoColumns:
-    """Side by side where each can have `least` columns and no label is cut short, else one under the other."""
+    """Two views side by side, or stacked if either would get under `least` columns or have a label cut short."""
 
     left: RenderableType
     right: RenderableType
@@ -81,9 +83,9 @@ class TwoColumns:
 
 @dataclass(frozen=True)
 class PlainTable:
-    """A table without rules, whose first `labels` columns are words and the rest figures, but for an untitled bar.
+    """A table without borders. The first `labels` columns and any untitled one align left, and numbers align right.
 
-    Where it is too wide, the columns named in `optional` go, in that order, and long labels are cut short. A figure is
+    Where it is too wide, the columns named in `optional` go, in that order, and long labels are cut short. A number is
     never cut.
     """
 

@@ -18,7 +18,7 @@ _HEAT_COLOURS = (208, 215, 216, 223, 254, 153, 117, 111, 75)
 
 @dataclass(frozen=True)
 class WeightGrid:
-    """A hand at full weight is its name, and a part weight adds a mark that grows with it."""
+    """A range's grid. Each cell shows its name and, at part weight, a mark whose height is the weight."""
 
     rows: Sequence[Sequence[Cell]]
 
@@ -43,7 +43,7 @@ class WeightGrid:
 
 @dataclass(frozen=True)
 class EquityGrid:
-    """Equities in whole percents, given a one-letter label for each column and row."""
+    """A grid of equities in whole percents, given a one-letter label for each column and row."""
 
     columns: Sequence[str]
     rows: Sequence[tuple[Text, Sequence[float | None]]]
