@@ -114,7 +114,10 @@ def _sensitivity_past_equity_reads(
     choice: Choice,
     cache: EquityCache,
 ) -> Sensitivity:
-    frequency, readers = spot.frequencies(place.step)[place.read], set(later_equity_reads(spot, place).values())
+    frequency, readers = (
+        spot.file.steps[place.step].frequencies[place.read],
+        set(later_equity_reads(spot, place).values()),
+    )
     if readers <= {player}:
         # A hand's equity does not depend on its own range, but hands that were ruled out have not had theirs found.
         with suppress(SpotError):  # with them, the range is past the limit for equity by hand

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import isclose
 
-from rangewise.betting.pots import checked_rake
+from rangewise.betting.pots import Rake, checked_rake
 from rangewise.cards.boards import FLOP_CARDS, parse_dead
 from rangewise.cards.deck import CARD_NAMES, Cards, parse_cards
 from rangewise.cards.games import Game, find_game
@@ -109,14 +109,14 @@ def _dealt(text: str, board: Cards, dead: Cards, game: Game) -> Cards:
     return board + cards
 
 
-def _check_known(name: str, players: Collection[str]) -> None:
+def check_known(name: str, players: Collection[str]) -> None:
     if name not in players:
-        hint = did_you_mean(name, players) or f" The players are {', '.join(map(repr, players))}."
+        hint = did_you_mean(str(name), players) or f" The players are {', '.join(map(repr, players))}."
         raise RangewiseError(f"unknown player {name!r}.{hint}")
 
 
 def _check_still_in(name: str, players: Collection[str], still_in: list[str]) -> None:
-    _check_known(name, players)
+    check_known(name, players)
     if name not in still_in:
         raise RangewiseError(f"{name} has already folded")
 
@@ -141,12 +141,23 @@ def _check_step(step: Step, number: int, players: Collection[str], still_in: lis
                 raise RangewiseError(f"no equity is both above {low:g} and below {high:g}")
 
 
-def _seated(decider: str, players: Collection[str], still_in: list[str]) -> list[str]:
-    """The players still in, with the decider first."""
-    _check_still_in(decider, players, still_in)
-    if len(still_in) < 2:
-        raise RangewiseError(f"everyone else has folded, so {decider} has won the pot")
-    return sorted(still_in, key=lambda name: name != decider)
+def _stakes(
+    table: str,
+    keys: DecisionKeys | ShowdownKeys,
+    player: str,
+    players: Collection[str],
+    still_in: list[str],
+    source: SpotSource,
+) -> tuple[list[str], float, Rake]:
+    """What a decision and a showdown both give: those still in with `player` first, the pot, and the rake."""
+    with source.at(table, "player"):
+        _check_still_in(player, players, still_in)
+        if len(still_in) < 2:
+            raise RangewiseError(f"everyone else has folded, so {player} has won the pot")
+    with source.at(table, "pot"):
+        pot = checked_pot(keys.pot)
+    with source.at(table, "rake"):
+        return sorted(still_in, key=lambda name: name != player), pot, checked_rake(keys.rake, keys.rake_cap)
 
 
 def _put_in_by_seat(put_in: list[float] | dict[str, float], players: Collection[str], seats: list[str]) -> list[float]:
@@ -158,7 +169,7 @@ def _put_in_by_seat(put_in: list[float] | dict[str, float], players: Collection[
         names = seats if len(put_in) == len(seats) else sorted(players, key=lambda name: name != seats[0])
         put_in = dict(zip(names, put_in, strict=True))
     for name in put_in:
-        _check_known(name, players)
+        check_known(name, players)
     if missing := [name for name in seats if name not in put_in]:
         raise RangewiseError(f"put_in has no amount for {missing[0]}, who is still in")
     return [put_in[name] for name in seats] + [amount for name, amount in put_in.items() if name not in seats]
@@ -176,12 +187,7 @@ def _following(to_follow: Mapping[str, float], players: Collection[str], seats: 
 def _decision_terms(
     decision: DecisionKeys, players: Collection[str], still_in: list[str], source: SpotSource
 ) -> Price | BetTerms:
-    with source.at("decision", "player"):
-        seats = _seated(decision.player, players, still_in)
-    with source.at("decision", "pot"):
-        pot = checked_pot(decision.pot)
-    with source.at("decision", "rake"):
-        rake = checked_rake(decision.rake, decision.rake_cap)
+    seats, pot, rake = _stakes("decision", decision, decision.player, players, still_in, source)
     with source.at("decision", "put_in"):
         put_in = None if decision.put_in is None else _put_in_by_seat(decision.put_in, players, seats)
         if decision.to_call is not None and decision.bet is None and decision.calls is None:
@@ -218,12 +224,7 @@ def _showdown_price(
     if player is None or showdown.pot is None or showdown.put_in is None:
         problem = "give player, pot and put_in; or give only hands, range, deal and result, to value a [decision]"
         raise source.error(("showdown",), problem)
-    with source.at("showdown", "player"):
-        seats = _seated(player, file.players, still_in)
-    with source.at("showdown", "pot"):
-        pot = checked_pot(showdown.pot)
-    with source.at("showdown", "rake"):
-        rake = checked_rake(showdown.rake, showdown.rake_cap)
+    seats, pot, rake = _stakes("showdown", showdown, player, file.players, still_in, source)
     with source.at("showdown", "put_in"):
         price = settled_price(pot, _put_in_by_seat(showdown.put_in, file.players, seats), len(seats), rake)
     return player, replace(price, cost=price.cost + showdown.ante)
@@ -235,7 +236,7 @@ def _shown_hands(
     hands = {}
     for name, text in showdown.hands.items():
         with source.at("showdown", "hands", name):
-            _check_known(name, players)
+            check_known(name, players)
             hands[name] = parse_hand(text, game)
             if twice := [card for card in hands[name] if card in seen]:
                 raise RangewiseError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} cannot also hold it")

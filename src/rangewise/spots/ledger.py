@@ -10,13 +10,14 @@ from rangewise.cards.boards import STREETS
 from rangewise.cards.deck import cards_in, cards_text, parse_cards
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
-from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.errors import RangewiseError
 from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range, range_from, weights_of
 from rangewise.records import FrozenMap, Record, tidy
+from rangewise.spots.checks import check_known
 from rangewise.spots.narrowing import NarrowedStep, Narrowing
 from rangewise.spots.parsed import ParsedSpot, placed_note
-from rangewise.spots.schema import Step
+from rangewise.spots.schema import Read, Step
 from rangewise.spots.state import SpotState
 from rangewise.strength.holdings import breakdown
 
@@ -69,11 +70,10 @@ class LedgerRow(Record):
 
     def range(self, player: str | None = None) -> Range:
         """A player's live range after this step; that of the step's own player unless named."""
-        state, name = self._step.after, self.player if player is None else player
-        if name is None or name not in state.ranges:
-            hint = did_you_mean(str(name), state.ranges) or f" The players are {', '.join(map(repr, state.ranges))}."
-            raise RangewiseError(f"name one of the players, not {name!r}.{hint}")
-        return range_from(state.live(name))
+        if (name := self.player if player is None else player) is None:
+            raise RangewiseError("no one acts in this step, so name one of the players")
+        check_known(name, self.players)
+        return range_from(self._step.after.live(name))
 
     def taken(self, read: int | None) -> Range:
         """The live hands that a read matched, or with None those that no read did, at their weights before the step."""
@@ -127,12 +127,7 @@ def _row(spot: ParsedSpot, step: Step, narrowed: NarrowedStep, cache: EquityCach
         reads = _reads(step, narrowed, narrowed.before.live(player))
         if state.board:
             found = breakdown(state.live(player), state.board)
-            holdings = FrozenMap(
-                {
-                    kind: FrozenMap({word: tidy(count) for word, count in words.items()})
-                    for kind, words in (("made", found.made), ("draws", found.draws), ("other", found.other))
-                }
-            )
+            holdings = FrozenMap({kind: _tidied(getattr(found, kind)) for kind in ("made", "draws", "other")})
     return LedgerRow(
         street=STREETS[len(state.board)],
         deal=cards_text(parse_cards(step.deal)) if step.deal else "",
@@ -152,6 +147,10 @@ def _row(spot: ParsedSpot, step: Step, narrowed: NarrowedStep, cache: EquityCach
     )
 
 
+def _tidied(combos: Mapping[str, float]) -> Mapping[str, float]:
+    return FrozenMap({word: tidy(count) for word, count in combos.items()})
+
+
 def _players(spot: ParsedSpot, state: SpotState, cache: EquityCache) -> tuple[dict[str, PlayerRow], bool]:
     equities, stderrs, exact = [1.0], [0.0], True
     if len(state.still_in) > 1:
@@ -167,29 +166,18 @@ def _players(spot: ParsedSpot, state: SpotState, cache: EquityCache) -> tuple[di
 
 def _reads(step: Step, narrowed: NarrowedStep, live: HandWeights) -> list[ReadRow]:
     """A row for each read, and last for `otherwise`."""
-    reads = [
-        *(
-            (
-                read.name,
-                None if read.hands is None else text_of(read.hands),
-                read.equity_above,
-                read.equity_below,
-                read.frequency,
-            )
-            for read in step.reads
-        ),
-        ("otherwise", None, None, None, 1.0 if step.otherwise is None else step.otherwise),
-    ]
+    reads = [*step.reads, Read.model_construct(name="otherwise", frequency=step.frequencies[-1])]
     matched = kept = [live.total]
     if matches := narrowed.matches:
         places = matches.starting.hands.searchsorted(live.hands)
         owners = matches.reads.take(places)
         matched = np.bincount(owners, live.weights, len(reads)).tolist()
         kept = np.bincount(owners, live.weights * matches.factors.take(places), len(reads)).tolist()
-    return [
-        ReadRow(*read, tidy(before), tidy(after), tidy(before - after))
-        for read, before, after in zip(reads, matched, kept, strict=True)
-    ]
+    rows = []
+    for read, before, after in zip(reads, matched, kept, strict=True):
+        hands, combos = None if read.hands is None else text_of(read.hands), map(tidy, (before, after, before - after))
+        rows.append(ReadRow(read.name, hands, read.equity_above, read.equity_below, read.frequency, *combos))
+    return rows
 
 
 def text_of(hands: Range | str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rangewise.arrays import Bools, Floats, Ints
-from rangewise.cards.deck import CARD_NAMES, cards_in, mask_of
+from rangewise.cards.deck import mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError
@@ -52,7 +52,7 @@ class Narrowing:
 
 def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, float] | None = None) -> Narrowing:
     """Take every step, with some reads' frequencies `changed`. A range left with no hand is a `DealError`."""
-    file = spot.file
+    file, changed = spot.file, changed or {}
     decider = file.decision.player if file.decision else None
     seats = sorted(spot.starting, key=lambda name: name != decider)
     start = state = SpotState(spot.game, spot.dead, {name: spot.starting[name] for name in seats})
@@ -64,16 +64,9 @@ def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, flo
                 state = _dealt(state, spot.boards[number])
         before, matches = state, None
         if step.player is not None and (step.reads or step.otherwise is not None):
-            frequencies = spot.frequencies(number)
-            for place, frequency in (changed or {}).items():
-                if place.step == number:
-                    frequencies[place.read] = frequency
+            frequencies = [changed.get(ReadPlace(number, at), given) for at, given in enumerate(step.frequencies)]
             with spot.source.at("steps", number, "reads"):
-                equities, exact = (
-                    _equities(state, step.player, spot.starting[step.player], cache)
-                    if step.uses_equity
-                    else (None, True)
-                )
+                equities, exact = _equities(spot, state, step.player, cache) if step.uses_equity else (None, True)
             matches = replace(match_reads(spot, number, step.player, equities, frequencies), equities_exact=exact)
             state = _narrowed(spot, number, step.player, state, matches)
         if step.player is not None and step.folds:
@@ -88,13 +81,12 @@ def _check_start(spot: ParsedSpot, state: SpotState) -> None:
             if not len(state.ranges[name]):
                 raise DealError("the range is empty")
             if not state.ranges[name].is_everything and not len(state.live(name)):
-                raise DealError(_why_empty(state, name))
+                state.check_unheld(state.known_hands.get(name, 0), [other for other in state.ranges if other != name])
+                raise DealError("every hand in the range holds a dead card, or a card of another player's known hand")
 
 
 def _dealt(state: SpotState, board: tuple[int, ...]) -> SpotState:
-    for name, cards in state.known_hands.items():
-        if twice := cards_in(cards & mask_of(board)):
-            raise DealError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} holds it")
+    state.check_unheld(mask_of(board), state.ranges)
     state = state.on_board(board)
     if name := _without_hands(state):
         raise DealError(f"these cards leave {name} with no possible hand")
@@ -109,18 +101,11 @@ def _without_hands(state: SpotState) -> str:
     return ""
 
 
-def _why_empty(state: SpotState, name: str) -> str:
-    for other, cards in state.known_hands.items():
-        if other != name and (twice := cards_in(cards & state.known_hands.get(name, 0))):
-            return f"{CARD_NAMES[twice[0]]} is dealt twice: {other} holds it too"
-    return "every hand in the range holds a dead card, or a card of another player's known hand"
-
-
 def match_reads(
     spot: ParsedSpot, number: int, player: str, equities: Floats | None, changed: list[float] | None = None
 ) -> ReadMatches:
     """Match step `number`'s reads to starting hands with these `equities`, at its own or `changed` frequencies."""
-    reads, frequencies = spot.file.steps[number].reads, np.array(changed or spot.frequencies(number))
+    reads, frequencies = spot.file.steps[number].reads, np.array(changed or spot.file.steps[number].frequencies)
     hands = spot.starting[player].hands
     owners = np.full(len(hands), len(reads), dtype=np.min_scalar_type(len(reads)))
     scales = None
@@ -142,9 +127,9 @@ def match_reads(
     return ReadMatches(spot.starting[player], owners, scales, factors if scales is None else factors * scales)
 
 
-def _equities(state: SpotState, player: str, starting: HandWeights, cache: EquityCache) -> tuple[Floats, bool]:
+def _equities(spot: ParsedSpot, state: SpotState, player: str, cache: EquityCache) -> tuple[Floats, bool]:
     """Each starting hand's equity, and whether they are exact. A hand that is gone has NaN, which meets no bound."""
-    question = state.question()
+    question, starting = state.question(), spot.starting[player]
     found = cache.by_hand(question, question.names.index(player))
     equities = np.full(len(starting), np.nan)
     equities[starting.hands.searchsorted(found.hands)] = found.equity

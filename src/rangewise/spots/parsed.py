@@ -28,11 +28,6 @@ class ParsedSpot(CheckedSpot):
     own_range: HandWeights | None  # from [showdown]
     notes: tuple[str, ...]
 
-    def frequencies(self, step: int) -> list[float]:
-        """The frequency of each read of a step, and last that of its `otherwise`."""
-        found = self.file.steps[step]
-        return [*(read.frequency for read in found.reads), 1.0 if found.otherwise is None else found.otherwise]
-
 
 def parse_spot(spot: CheckedSpot) -> ParsedSpot:
     file, source = spot.file, spot.source

@@ -105,6 +105,11 @@ class Step(_Keys):
     def uses_equity(self) -> bool:
         return any(read.uses_equity for read in self.reads)
 
+    @property
+    def frequencies(self) -> list[float]:
+        """The frequency of each read, and last that of `otherwise`."""
+        return [*(read.frequency for read in self.reads), 1.0 if self.otherwise is None else self.otherwise]
+
 
 class DecisionKeys(_Keys):
     player: Name

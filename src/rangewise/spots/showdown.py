@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rangewise.cards.deck import CARD_NAMES, Cards, cards_in, cards_text, mask_of
+from rangewise.cards.deck import Cards, cards_in, cards_text, mask_of
 from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.calls import Call
 from rangewise.engine.cache import EquityCache
-from rangewise.errors import DealError, RangewiseError
+from rangewise.errors import RangewiseError
 from rangewise.ranges import algebra
 from rangewise.records import FrozenMap, Record
 from rangewise.spots.checks import CheckedShowdown
@@ -43,7 +43,10 @@ def showdown_values(
     player, source = shown.player, spot.source
     state = replace(state, folded=state.folded | shown.folded)
     opponents = [name for name in state.still_in if name != player]
-    hands = _known_hands(spot, shown, state)
+    for key, cards in [(("deal",), shown.board), *((("hands", name), hand) for name, hand in shown.hands.items())]:
+        with source.at("showdown", *key):
+            state.check_unheld(mask_of(cards), [name for name in state.ranges if name not in shown.hands])
+    hands = {name: cards_in(cards) for name, cards in state.known_hands.items()} | dict(shown.hands)
     single = {name: HandWeights.from_hands(state.game, np.array([hand_index(cards)])) for name, cards in hands.items()}
 
     held = dict(state.ranges)
@@ -94,16 +97,3 @@ def showdown_values(
         max(stderrs),
         all(exact),
     ), notes
-
-
-def _known_hands(spot: ParsedSpot, shown: CheckedShowdown, state: SpotState) -> dict[str, Cards]:
-    """The hands that were shown, and those that the spot knew all along."""
-    for name, cards in state.known_hands.items():
-        if name in shown.hands:
-            continue
-        claims = {("deal",): shown.board} | {("hands", other): hand for other, hand in shown.hands.items()}
-        for key, claimed in claims.items():
-            if twice := cards_in(cards & mask_of(claimed)):
-                problem = DealError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} holds it")
-                raise spot.source.error(("showdown", *key), problem)
-    return {name: cards_in(cards) for name, cards in state.known_hands.items()} | dict(shown.hands)

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NoReturn, Self, Unpack
+from typing import Any, Self, Unpack
 
 from rangewise.cards.deck import LooseCards, cards_text, parse_cards
 from rangewise.engine.cache import EquityOptions
@@ -18,6 +18,7 @@ from rangewise.spots.schema import FORMAT, SpotFile, validated
 from rangewise.textfiles import FilePath, read_text, write_text
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Spot:
     """A hand to be read street by street. It never changes: each method that adds to it returns a new spot.
 
@@ -30,8 +31,6 @@ class Spot:
     >>> analysis.steps[-1].combos, analysis.decision.action
     (15.5, 'fold')
     """
-
-    __slots__ = ("_checked", "_toml")
 
     _checked: CheckedSpot
     _toml: str  # the text whose comments it keeps
@@ -197,15 +196,6 @@ class Spot:
         steps = len(self._file.steps)
         return f"<Spot{title}: {', '.join(self.players)}; {steps} step{'s' * (steps != 1)}>"
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (self._file.model_dump(exclude_unset=True), self._checked.source, self._toml)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Spot cannot be changed; its methods return a new one")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        self.__setattr__(name, None)
-
     @property
     def _file(self) -> SpotFile:
         return self._checked.file
@@ -218,10 +208,6 @@ class Spot:
         object.__setattr__(self, "_checked", check_spot(data, source))
         object.__setattr__(self, "_toml", toml)
         return self
-
-
-def _restored(data: object, source: SpotSource, toml: str) -> Spot:
-    return object.__new__(Spot)._fill(data, source, toml)
 
 
 def _plain(file: SpotFile) -> dict[str, Any]:

@@ -1,16 +1,17 @@
 """A spot at one moment: the board, everyone's range, and who has folded."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import comb
 
 from rangewise.betting.pots import Pot
-from rangewise.cards.deck import Cards, mask_of
+from rangewise.cards.deck import CARD_NAMES, Cards, cards_in, mask_of
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_masks
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.question import Question
+from rangewise.errors import DealError
 
 _mask_of = lru_cache(maxsize=16)(mask_of)  # a spot asks for the same few boards dozens of times
 
@@ -56,6 +57,12 @@ class SpotState:
         if not weights.is_everything:
             return self.live(name).total
         return self._hands_without(self.blocked_for(name)) * float(weights.weights[0])  # without listing millions
+
+    def check_unheld(self, cards: int, players: Iterable[str]) -> None:
+        """Refuse a mask of `cards` that has a card of the known hand of one of `players`."""
+        for name in players:
+            if twice := cards_in(cards & self.known_hands.get(name, 0)):
+                raise DealError(f"{CARD_NAMES[twice[0]]} is dealt twice: {name} holds it too")
 
     def blocked_for(self, name: str) -> int:
         blocked = _mask_of(self.board + self.dead)

@@ -58,7 +58,7 @@ class LinearSums:
     def __init__(
         self, spot: ParsedSpot, state: SpotState, player: str, choice: Choice, cache: EquityCache, exact: bool
     ) -> None:
-        self._script, self._table, self._player, self._choice, self._cache = spot, state, player, choice, cache
+        self._spot, self._state, self._player, self._choice, self._cache = spot, state, player, choice, cache
         self._by_hand: tuple[Ints, Floats] | None = None
         if exact and state.game.hole_cards == 2 and len(state.still_in) == 2 and player in state.still_in:
             starting = spot.starting[player]
@@ -68,7 +68,7 @@ class LinearSums:
                 self._by_hand = (starting.hands.searchsorted(found.hands), found.sums) if found.exact else None
 
     def line(self, narrowing: Narrowing, place: ReadPlace) -> Linear:
-        rest, part = _weights_line(self._script, narrowing, place, self._player)
+        rest, part = _weights_line(self._spot, narrowing, place, self._player)
         return Linear(self._of(rest), self._of(part))
 
     def _of(self, weights: Floats) -> Floats:
@@ -76,7 +76,7 @@ class LinearSums:
             places, sums = self._by_hand
             return sums @ weights.take(places)
         with suppress(DealError):
-            return self._choice.sums(_question_with(self._script, self._table, self._player, weights), self._cache)
+            return self._choice.sums(_question_with(self._spot, self._state, self._player, weights), self._cache)
         return np.zeros(1 + len(self._choice.alternatives))
 
 
@@ -125,7 +125,7 @@ class PiecewiseSums:
         def choice_sums(question: Question, seat: int) -> tuple[Ints, Floats]:
             return choice.sums_by_hand(question, seat, cache)[:2]
 
-        self._script, self._reader = spot, reader
+        self._spot, self._reader = spot, reader
         self._equities = {number: by_hand(number, 2, equity_sums) for number in steps}
         self._sums = by_hand(None, 1 + len(choice.alternatives), choice_sums)
         self._weights = starting.weights
@@ -140,12 +140,12 @@ class PiecewiseSums:
         for number, line in self._equities.items():
             deals, shares = line.at(frequency)
             equities = np.divide(shares, deals, out=np.full(len(deals), np.nan), where=deals > 0)
-            weights = weights * match_reads(self._script, number, self._reader, equities).factors
+            weights = weights * match_reads(self._spot, number, self._reader, equities).factors
         return Linear(self._sums.rest @ weights, self._sums.part @ weights)
 
     def _crossings(self) -> Iterator[float]:
         for number, line in self._equities.items():
-            reads = self._script.file.steps[number].reads
+            reads = self._spot.file.steps[number].reads
             for bound in {
                 each for read in reads for each in (read.equity_above, read.equity_below) if each is not None
             }:
