@@ -2,6 +2,8 @@
 
 import time
 
+from rangewise.web.app import ROUTERS
+
 PATIENCE_SECONDS = 600  # a first run compiles the engine, on a machine that may be busy
 
 
@@ -86,3 +88,7 @@ def download(page, name, folder):
     path = folder / started.value.suggested_filename
     started.value.save_as(path)
     return path
+
+
+def api_routes():
+    return [(method, f"/api{route.path}") for router in ROUTERS for route in router.routes for method in route.methods]

@@ -1,8 +1,9 @@
 """Results as plain data, whose keys are their attributes' names."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, make_dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Any, TypeVar
 
 _Value = TypeVar("_Value")
@@ -14,6 +15,18 @@ class Record:
     def to_dict(self) -> dict[str, Any]:
         """The same data as `--json` prints."""
         return _public_fields(self)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        """pydantic's hook, which needs no import of it: a route that replies with a record is described by it."""
+        return handler.generate_schema(_public_class(source))
+
+
+@cache
+def _public_class(record: Any) -> type:
+    public = [field for field in fields(record) if field.name[0] != "_"]
+    keys: list[Any] = [(field.name, field.type, *([None] if field.default is None else [])) for field in public]
+    return make_dataclass(record.__name__, keys, kw_only=True)
 
 
 class FrozenMap(Mapping[str, _Value]):

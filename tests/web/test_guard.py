@@ -8,6 +8,7 @@ import pytest
 from command_line import run
 from rangewise.limits import MAX_REQUEST_BYTES
 from rangewise.web.server import listen
+from workbench_page import api_routes
 
 JSON = {"Content-Type": "application/json"}
 
@@ -33,6 +34,12 @@ def test_a_port_that_cannot_be_is_refused():
 @pytest.mark.parametrize("host", ["example.com", "localhost.example.com", "127.0.0.1.example.com:80", ""])
 def test_a_foreign_host_is_refused(client, host, path):
     assert client.get(path, headers={"Host": host}).status_code == 403
+
+
+@pytest.mark.parametrize(("method", "path"), api_routes())
+def test_every_route_checks_host_and_origin(client, method, path):
+    for headers in ({"Host": "example.com"}, {"Origin": "http://example.com"}):
+        assert client.request(method, path, json={}, headers=headers).status_code == 403
 
 
 @pytest.mark.parametrize("origin", ["http://example.com", "null", "http://127.0.0.1:1"])

@@ -9,6 +9,7 @@ import rangewise as rw
 from rangewise.cards.games import GAMES
 from rangewise.spots.examples import example_texts
 from rangewise.web.routes.spots import SpotReply
+from workbench_page import api_routes
 
 GALFOND = example_texts()["galfond"]
 
@@ -23,27 +24,20 @@ def ask(client):
     return post
 
 
-def test_the_routes_are_these_and_each_is_typed(client):
+def test_every_route_is_described_and_typed(client):
     paths = client.get("/api/openapi.json").json()["paths"]
-    assert {path.removeprefix("/api/"): sorted(methods) for path, methods in paths.items()} == {
-        "setup": ["get"],
-        "decode": ["post"],
-        "range": ["post"],
-        "equity": ["post"],
-        "spot": ["post"],
-        "spot/step": ["post"],
-        "spot/open": ["post"],
-        "spot/export": ["post"],
-        "library": ["delete", "get", "put"],
-    }
-    for operation in (operation for methods in paths.values() for operation in methods.values()):
-        for status in ("200", "422"):
-            assert "$ref" in operation["responses"][status]["content"]["application/json"]["schema"]
+    described = {(method.upper(), path): each for path, methods in paths.items() for method, each in methods.items()}
+    assert set(described) == set(api_routes()) >= {("POST", "/api/equity"), ("GET", "/api/library")}
+    for route, operation in described.items():
+        assert operation["description"], route
+        bodies = [operation["responses"]["200"], operation["responses"]["422"]]
+        for body in bodies + ([operation["requestBody"]] if route[0] in ("POST", "PUT") else []):
+            assert "$ref" in body["content"]["application/json"]["schema"], route
 
 
 def test_an_opened_spot_and_a_decision_by_hand_are_typed(client):
     schemas = client.get("/api/openapi.json").json()["components"]["schemas"]
-    for name, key, inner in (("Opened", "spot", "players"), ("CallResult", "by_hand", "blockers")):
+    for name, key, inner in (("Opened", "spot", "players"), ("CallReply", "by_hand", "blockers")):
         target = schemas[name]["properties"][key]["anyOf"][0]["$ref"].rpartition("/")[2]
         assert inner in schemas[target]["properties"]
 
@@ -140,7 +134,10 @@ def test_a_spots_analysis_is_the_librarys_and_fits_its_schema(ask, name):
     text = example_texts()[name]
     reply = ask("spot", spot=ask("spot/open", text=text)["spot"], seed=1)
     assert reply["analysis"] == rw.Spot.from_toml(text).analyze(seed=1).to_dict()
-    assert SpotReply.model_validate(reply).model_dump(exclude_unset=True) == reply
+    described = SpotReply.model_validate(reply).model_dump(mode="json", exclude_unset=True)
+    if decision := reply["analysis"]["decision"]:
+        decision.setdefault("by_hand", None)
+    assert described == reply
 
 
 def test_a_step_shows_what_its_reads_took(ask):

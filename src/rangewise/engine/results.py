@@ -16,6 +16,7 @@ from rangewise.engine.options import Options
 from rangewise.engine.question import Question
 from rangewise.errors import RangewiseError
 from rangewise.notebook import NotebookView
+from rangewise.records import Record
 
 
 class _Equities(Mapping[str, float], NotebookView):
@@ -136,7 +137,7 @@ class _Details:
 
 
 @dataclass(frozen=True, repr=False)
-class PlayerEquity(NotebookView):
+class PlayerEquity(Record, NotebookView):
     """One player's figures, as fractions of 1.
 
     `win` is the chance of taking the whole pot alone, and `tie` of taking a part. `combos` is the range's weight
@@ -172,7 +173,7 @@ class PlayerEquity(NotebookView):
 
 
 @dataclass(frozen=True, repr=False)
-class EquityResult(Sequence[PlayerEquity], NotebookView):
+class EquityResult(Sequence[PlayerEquity], Record, NotebookView):
     """The players' figures in seat order, and how they were reached. `seed` and `trials` are None when `exact`."""
 
     game: str

@@ -15,6 +15,8 @@ from rangewise.web.jobs import STREAM, Jobs
 from rangewise.web.problems import BAD_INPUT, Refusal, explain_errors
 from rangewise.web.routes import equity, library, ranges, setup, spot_files, spots
 
+ROUTERS = [routes.router for routes in (setup, ranges, equity, spots, spot_files, library)]
+
 _STATIC = Path(__file__).parent / "static"
 _DESCRIPTION = f"""\
 The routes behind the rangewise workbench. Bodies are JSON, of at most 8 MB.
@@ -49,8 +51,8 @@ def create_app() -> FastAPI:
     app.state.jobs = Jobs()
     app.add_middleware(Guard)
     explain_errors(app)
-    for routes in (setup, ranges, equity, spots, spot_files, library):
-        app.include_router(routes.router, prefix="/api", responses={BAD_INPUT: {"model": Refusal}})
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api", responses={BAD_INPUT: {"model": Refusal}})
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

@@ -1,4 +1,4 @@
-"""The door: only this machine's own pages and programs come in, and only with a body within the limit."""
+"""Checks on every request: its Host and Origin must be this machine's own, and its body within the limit."""
 
 import re
 

@@ -35,7 +35,7 @@ class _UnwantedError(Exception):
 
 
 class Job:
-    """What a calculation knows of its client."""
+    """One request's calculation, which reports progress to its client and can be cancelled."""
 
     def __init__(self, jobs: "Jobs", report: Callable[[Event | None], None], *, streams: bool) -> None:
         self.cancelled = False
@@ -122,7 +122,7 @@ class Jobs(logging.Handler):
 class JobResponse(Response):
     """The last reply that `work` yields, or, for a client that accepts a stream, its progress and every reply."""
 
-    def __init__(self, work: Callable[[Job], Iterator[Reply]]) -> None:
+    def __init__(self, work: Callable[[Job], Iterator[Reply | dict[str, Any]]]) -> None:
         super().__init__()
         self._work = work
 

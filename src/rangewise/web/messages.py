@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import Response
 
 from rangewise.engine.options import Options
+from rangewise.records import as_data
 
 Figure = dict[str, Any]  # Plotly's `data` and `layout`
 
@@ -21,7 +22,7 @@ class Reply(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
 
 
-class Language(Body):
+class RangeKeys(Body):
     """How range text is read. There is no `ordering`, because a request may not name a file."""
 
     game: str = "holdem"
@@ -31,7 +32,7 @@ class Language(Body):
     macros: dict[str, str] | None = None
 
 
-class Effort(Body):
+class PrecisionKeys(Body):
     method: Literal["auto", "exact", "sample"] = "auto"
     error: float | None = None
     """The standard error wanted, as a fraction: 0.0005 unless given."""
@@ -43,7 +44,11 @@ class Effort(Body):
 
 def json_line(data: object) -> bytes:
     # Escaping all but ASCII lets a user's text come back even when it holds half a surrogate pair.
-    return json.dumps(data, allow_nan=False, separators=(",", ":"), default=dict).encode() + b"\n"
+    return json.dumps(data, allow_nan=False, separators=(",", ":"), default=_keys_of).encode() + b"\n"
+
+
+def _keys_of(value: Any) -> Any:
+    return dict(value) if isinstance(value, BaseModel) else as_data(value)
 
 
 def json_response(data: object, status: int = 200) -> Response:

@@ -15,7 +15,7 @@ from rangewise.strength.holdings import holding_mask
 from rangewise.web.messages import Reply
 
 
-class Holding(Reply):
+class HoldingRow(Reply):
     name: str
     """Under made, draws and other, a word of the range language."""
     group: Literal["made", "draws", "other", "suits", "pairs"]
@@ -48,13 +48,13 @@ def blocked_hands(game: Game, cards: Cards) -> list[str]:
 
 def holdings_of(
     live: HandWeights, board: Cards, now: RangeSummary, before: RangeSummary | None = None
-) -> list[Holding]:
+) -> list[HoldingRow]:
     """The rows of `now`, or of `before` if it is given, each with the hands of `live` that have it."""
     game, listed = live.game, before or now
     names = np.array(names_of(live.hands, game)) if has_grid(game) else None
     remaining = (now.holdings or {}) | (now.shapes or {})
     return [
-        Holding.model_construct(
+        HoldingRow.model_construct(
             name=word,
             group=group,
             combos=(left := remaining.get(group, {}).get(word, 0.0)),

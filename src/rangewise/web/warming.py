@@ -1,4 +1,4 @@
-"""Asking a first visit's questions while the browser is still opening, so that their kernels are ready."""
+"""Compiles the kernels that a first visit needs while the browser is still opening."""
 
 from contextlib import suppress
 

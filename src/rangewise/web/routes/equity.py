@@ -1,7 +1,8 @@
 """Equity, with one player's detail by hand or by card, or everyone's distribution."""
 
 from collections.abc import Iterator
-from typing import Literal
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -16,10 +17,9 @@ from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed
 from rangewise.views.charts import distribution_chart
 from rangewise.web.jobs import Job, JobResponse
-from rangewise.web.messages import Effort, Figure, Language, Reply
+from rangewise.web.messages import Figure, PrecisionKeys, RangeKeys, Reply
 from rangewise.web.problems import PlacedError, at
-from rangewise.web.records import schema_of
-from rangewise.web.table import Table
+from rangewise.web.range_setting import RangeSetting
 
 router = APIRouter()
 
@@ -27,7 +27,7 @@ _LISTED_HANDS = 24
 _ROUGH_SECONDS = 0.2  # exact work that would take longer has a sampled answer sent ahead of it
 
 
-class EquityQuestion(Language, Effort):
+class EquityQuestion(RangeKeys, PrecisionKeys):
     ranges: list[str]
     by: Literal["hand", "card", "distribution"] | None = None
     player: int = Field(default=0, ge=0)
@@ -46,7 +46,8 @@ class Detail(Reply):
     chart: Figure | None = None
 
 
-class EquityReply(schema_of(EquityResult), Reply):  # type: ignore[misc]
+@dataclass(frozen=True)
+class EquityReply(EquityResult):
     """The same data as `rangewise equity --json` prints, and the detail that `by` asked for."""
 
     detail: Detail | None = None
@@ -58,14 +59,14 @@ async def find_equity(body: EquityQuestion) -> JobResponse:
     return JobResponse(lambda job: _answers(body, job))
 
 
-def _answers(body: EquityQuestion, job: Job) -> Iterator[EquityReply]:
+def _answers(body: EquityQuestion, job: Job) -> Iterator[dict[str, Any]]:
     wanted = body.options()
     question = _question(body, job)
     detail: Detail | None = None  # once it is exact, and so need not be found again
     for options in job.refinements(wanted):
         budget = AUTO_EXACT_SECONDS if options.error == wanted.error else _ROUGH_SECONDS
         result = result_from(question, options, answer(question, options, budget=budget))
-        yield EquityReply(**result.to_dict(), detail=detail)
+        yield result.to_dict() | {"detail": detail}
         if body.by and detail is None:
             try:
                 with at("by"):
@@ -74,31 +75,31 @@ def _answers(body: EquityQuestion, job: Job) -> Iterator[EquityReply]:
                 if options.error == wanted.error or result.exact:
                     raise
                 continue  # the equities are still worth refining
-            yield EquityReply(**result.to_dict(), detail=found)
+            yield result.to_dict() | {"detail": found}
             detail = found if found.exact else None
         if result.exact:
             return
 
 
 def _question(body: EquityQuestion, job: Job) -> Question:
-    table = Table.of(body)
+    setting = RangeSetting.of(body)
     with at("ranges"):
-        check_player_count(len(body.ranges), table.game)
+        check_player_count(len(body.ranges), setting.game)
     with at("player"):
         if body.player >= len(body.ranges):
             raise RangewiseError(f"there is no player {body.player} among {len(body.ranges)}, counting from 0")
-    job.make_room(table.game)
+    job.make_room(setting.game)
     read: dict[str, Parsed] = {}
     for seat, text in enumerate(body.ranges):
         job.check()
         with at("ranges", seat, text=text):
             try:
-                read[text] = read.get(text) or table.read(text)
+                read[text] = read.get(text) or setting.read(text)
             except RangewiseError as error:
                 raise error.within(f"player {seat + 1}") from None
     notes = tuple(dict.fromkeys(note for parsed in read.values() for note in parsed.notes))
     ranges = tuple(read[text].weights for text in body.ranges)
-    return Question(table.game, ranges, table.board, table.dead, table.pattern, notes=notes)
+    return Question(setting.game, ranges, setting.board, setting.dead, setting.pattern, notes=notes)
 
 
 def _detail(result: EquityResult, by: str, player: PlayerEquity) -> Detail:

@@ -3,25 +3,16 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from rangewise.ranges.library import RangeLibrary
+from rangewise.ranges.library import RangeLibrary, SavedRange
 from rangewise.ranges.range import range_from
 from rangewise.ranges.reading import SAVED_PREFIX
-from rangewise.web.messages import Language, Reply, json_response
+from rangewise.web.messages import RangeKeys, Reply, json_response
 from rangewise.web.problems import PlacedError, Problem, at
-from rangewise.web.table import Table
+from rangewise.web.range_setting import RangeSetting
 
 router = APIRouter()
 
 _LONGEST_TEXT = 100_000
-
-
-class SavedRange(Reply):
-    name: str
-    game: str | None
-    hands: int | None
-    combos: float | None
-    problem: str | None
-    """What is wrong with its file, if it is damaged."""
 
 
 class Library(Reply):
@@ -30,7 +21,7 @@ class Library(Reply):
     """The range that was asked for by name: its hands, or "saved:NAME" when they are too many to edit."""
 
 
-class RangeToSave(Language):
+class RangeToSave(RangeKeys):
     name: str
     range: str
     entry: str | None = None
@@ -51,7 +42,7 @@ def save_range(body: RangeToSave) -> Response:
     """Save a range under a name."""
     library = RangeLibrary()
     with at("range", text=body.range):
-        weights = Table.of(body).read(body.range, body.entry).weights
+        weights = RangeSetting.of(body).read(body.range, body.entry).weights
     with at("name"):
         if not body.replace and body.name in library:
             raise PlacedError(Problem(message=f"a range called {body.name!r} is saved already", place=["replace"]))
@@ -68,6 +59,4 @@ def delete_range(name: str) -> Response:
 
 
 def _listing(text: str | None = None) -> Response:
-    return json_response(
-        Library(ranges=[SavedRange.model_validate(entry.to_dict()) for entry in RangeLibrary().entries()], text=text)
-    )
+    return json_response(Library(ranges=RangeLibrary().entries(), text=text))

@@ -17,17 +17,17 @@ from rangewise.notation.reader import Parsed
 from rangewise.notation.writing.text import range_text
 from rangewise.ranges.summary import summarize
 from rangewise.web.jobs import Job, JobResponse
-from rangewise.web.messages import Language, Reply
-from rangewise.web.pictures import Holding, blocked_hands, holdings_of, weights_by_name
+from rangewise.web.messages import RangeKeys, Reply
+from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, weights_by_name
 from rangewise.web.problems import at
-from rangewise.web.table import Table
+from rangewise.web.range_setting import RangeSetting
 
 router = APIRouter()
 
 _MOST_HANDS_WRITTEN = 300_000  # all of four-card Omaha; all of six-card is more text than a page can hold
 
 
-class RangeQuestion(Language):
+class RangeQuestion(RangeKeys):
     range: str = ""
     """In any notation or format. Blank is the empty range."""
     entry: str | None = None
@@ -56,7 +56,7 @@ class RangeReply(Reply):
     """In two-card games, by hand, before cards are removed."""
     blocked: list[str]
     """In two-card games, every hand that holds a removed card."""
-    holdings: list[Holding]
+    holdings: list[HoldingRow]
     samples: list[str]
     """In the other games, a few typical hands."""
 
@@ -68,14 +68,14 @@ async def describe_range(body: RangeQuestion) -> JobResponse:
 
 
 def _described(body: RangeQuestion, job: Job) -> Iterator[RangeReply]:
-    table = Table.of(body)
-    game, board = table.game, table.board
+    setting = RangeSetting.of(body)
+    game, board = setting.game, setting.board
     job.make_room(game)
     with at("blockers"):
-        dead = tuple({*table.dead, *parse_cards(set(body.blockers), game)} - {*board})
+        dead = tuple({*setting.dead, *parse_cards(set(body.blockers), game)} - {*board})
     with at("range", text=body.range):
         nothing = Parsed(HandWeights.from_hands(game, np.empty(0, np.int32)))
-        parsed = table.read(body.range, body.entry) if body.range.strip() else nothing
+        parsed = setting.read(body.range, body.entry) if body.range.strip() else nothing
     job.check()
 
     weights, text, losses = parsed.weights, None, list[str]()

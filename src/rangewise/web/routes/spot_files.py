@@ -40,7 +40,7 @@ class TextToOpen(Body):
     """Whose decision it is, when the history does not say."""
 
 
-class Choice(Reply):
+class HandChoice(Reply):
     """Send `hand` and `hero` back with the same text."""
 
     label: str
@@ -57,7 +57,7 @@ class Opened(Reply):
     """The players' names in order."""
     toml: str | None = None
     question: str | None = None
-    choices: list[Choice] = Field(default=[])
+    choices: list[HandChoice] = Field(default=[])
     notes: list[str] = Field(default=[])
 
 
@@ -123,13 +123,13 @@ def _from_history(body: TextToOpen, job: Job) -> Opened:
     if body.hand is None and len(hands) > 1:
         if len(hands) > _LISTED_HANDS:
             notes.append(f"These are the first {_LISTED_HANDS:,} of {len(hands):,} hands. Paste a later one by itself.")
-        choices = [Choice(label=hand_label(hand), hand=number) for number, hand in enumerate(hands[:_LISTED_HANDS])]
+        choices = [HandChoice(label=hand_label(hand), hand=number) for number, hand in enumerate(hands[:_LISTED_HANDS])]
         return Opened(question="Which hand?", choices=choices, notes=notes)
 
     number = body.hand or 0
     if number >= len(hands):
         raise RangewiseError(f"there is no hand {number} among these {len(hands)}, counting from 0")
     if body.hero is None and hands[number].hero is None:
-        choices = [Choice(label=player.name, hand=number, hero=player.name) for player in hands[number].players]
+        choices = [HandChoice(label=player.name, hand=number, hero=player.name) for player in hands[number].players]
         return Opened(question="Whose decision?", choices=choices, notes=notes)
     return _from_toml(spot_text(hands[number], hero=body.hero), notes if body.hand is None else [])

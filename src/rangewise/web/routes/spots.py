@@ -12,7 +12,7 @@ from rangewise.cards.grid import has_grid
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
 from rangewise.ranges.summary import summarize
-from rangewise.spots.analysis import Analysis, analyze
+from rangewise.spots.analysis import analyze
 from rangewise.spots.checks import CheckedSpot, check_spot
 from rangewise.spots.narrowing import narrow
 from rangewise.spots.parsed import parse_spot
@@ -20,11 +20,11 @@ from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import SpotFile
 from rangewise.views.report import read_chart
 from rangewise.views.verdicts import read_sentence, reasons
+from rangewise.web.analysis_reply import AnalysisReply
 from rangewise.web.jobs import Job, JobResponse
-from rangewise.web.messages import Effort, Figure, Reply
-from rangewise.web.pictures import Holding, blocked_hands, holdings_of, names_of, weights_by_name
+from rangewise.web.messages import Figure, PrecisionKeys, Reply
+from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, names_of, weights_by_name
 from rangewise.web.problems import at, in_spot
-from rangewise.web.records import schema_of
 
 router = APIRouter()
 
@@ -32,7 +32,7 @@ router = APIRouter()
 SpotData = Annotated[Any, PlainValidator(lambda data: data, json_schema_input_type=SpotFile)]
 
 
-class SpotQuestion(Effort):
+class SpotQuestion(PrecisionKeys):
     spot: SpotData
     """The keys of a spot file. `ordering` is refused, because it names a file."""
 
@@ -48,7 +48,7 @@ class ReadView(Reply):
 
 
 class SpotReply(Reply):
-    analysis: schema_of(Analysis)  # type: ignore[valid-type]
+    analysis: AnalysisReply
     """The same data as `rangewise spot --json` prints."""
     reasons: list[str]
     """Sentences on what the verdict rests on."""
@@ -69,7 +69,7 @@ class StepReply(Reply):
     blocked: list[str]
     taken: list[list[str]]
     """The hands that each read took, and last those left to `otherwise`."""
-    holdings: list[Holding]
+    holdings: list[HoldingRow]
     samples: list[str]
 
 

@@ -10,31 +10,31 @@ from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.reader import Parsed
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.reading import read_document, read_range
-from rangewise.web.messages import Language
+from rangewise.web.messages import RangeKeys
 from rangewise.web.problems import at
 
 
 @dataclass(frozen=True)
-class Table:
-    language: Language
+class RangeSetting:
+    keys: RangeKeys
     game: Game
     board: Cards
     pattern: BoardPattern | None
     dead: Cards
 
     @classmethod
-    def of(cls, language: Language) -> Self:
+    def of(cls, keys: RangeKeys) -> Self:
         with at("game"):
-            game = find_game(language.game)
-        with at("board", text=language.board):
-            start = parse_board_or_pattern(language.board, game)
+            game = find_game(keys.game)
+        with at("board", text=keys.board):
+            start = parse_board_or_pattern(keys.board, game)
         board, pattern = ((), start) if isinstance(start, BoardPattern) else (start, None)
-        with at("dead", text=language.dead):
-            return cls(language, game, board, pattern, parse_dead(language.dead, game, board))
+        with at("dead", text=keys.dead):
+            return cls(keys, game, board, pattern, parse_dead(keys.dead, game, board))
 
     def read(self, text: str, entry: str | None = None) -> Parsed:
         """`entry` names one of several ranges in the text."""
-        syntax = RangeSyntax(self.language.notation, macros=self.language.macros)
+        syntax = RangeSyntax(self.keys.notation, macros=self.keys.macros)
         if entry is not None:
             return read_document(text, self.game, name=entry, board=self.board, syntax=syntax)
         return read_range(text, self.game, board=self.board, syntax=syntax)
