@@ -8,10 +8,10 @@ from math import inf
 from benchmarks.peers import Work
 from benchmarks.speed import FLOP, KNOWN, A, B, T, duration, seconds_of
 from rangewise.engine import costs
+from rangewise.engine.execution import run_plan
 from rangewise.engine.options import Options
 from rangewise.engine.plan import Method, Plan, count_deals, exact_plans, make_plan
 from rangewise.engine.question import read_question
-from rangewise.engine.summing import add_up
 from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import Table
 
@@ -42,7 +42,7 @@ _LONGEST_TRIED = 5.0  # seconds
 
 
 def measure(table: Table, plan: Plan) -> float:
-    return seconds_of(lambda: add_up(Table(table.question), plan, Options(threads=1), None, sweeps=True))[0]
+    return seconds_of(lambda: run_plan(Table(table.question), plan, Options(threads=1), None, sweeps=True))[0]
 
 
 def main() -> None:

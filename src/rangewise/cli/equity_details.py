@@ -18,7 +18,7 @@ from rangewise.views.equity_page import equity_page
 from rangewise.views.terminal import paragraphs
 
 
-class Details:
+class EquityDetails:
     """Checks its options when it is made, so that nothing is refused after the work is done."""
 
     def __init__(self, question: Question, by: str | None, player: str | None, plot: str | None) -> None:

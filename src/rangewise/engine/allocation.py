@@ -1,4 +1,7 @@
-"""How a sample's effort is shared between drawing deals, drawing boards and playing showdowns."""
+"""How a sample's effort is shared between drawing deals, drawing boards and playing showdowns.
+
+This is Neyman's optimal allocation: each gets its standard deviation over the square root of its cost.
+"""
 
 from math import sqrt
 from typing import NamedTuple
@@ -23,7 +26,7 @@ class Allocation(NamedTuple):
 
 
 def crossed_allocation(dealer: DealSampler, *, sorted_boards: bool) -> Allocation:
-    """Of each ingredient, its spread over the square root of its price."""
+    """The allocation when each deal is played on many boards, and each board meets many deals."""
     table, board_spread = dealer.table, _SORTED_BOARD_SPREAD if sorted_boards else _BOARD_SPREAD
     per_tile = min(costs.TILE_BOARDS, table.board_count) * table.boards_per_deal / table.board_count
     board_price = costs.drawing_a_board() + costs.ranking_per_board(table)
@@ -44,7 +47,7 @@ def crossed_allocation(dealer: DealSampler, *, sorted_boards: bool) -> Allocatio
 
 
 def paired_allocation(dealer: DealSampler) -> Allocation:
-    """Each deal has a board of its own."""
+    """The allocation when each deal is played on one board of its own."""
     table = dealer.table
     price = costs.drawing_a_deal(table, dealer.yields, dealer.pooled_seats) + costs.drawing_a_board()
     price += costs.ranking_per_board(table) + costs.playing_per_tile(table, len(table.seats), own_board=True)

@@ -1,4 +1,4 @@
-"""Answers a question as plain arrays: table, plan, sums, figures."""
+"""Answers a question with arrays of figures: for each seat, each hand or each next card."""
 
 from dataclasses import dataclass, replace
 from math import prod
@@ -10,10 +10,11 @@ from rangewise.cards.deck import CARD_NAMES
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.clashes import no_deal_error
 from rangewise.engine.options import Options
-from rangewise.engine.plan import AUTO_EXACT_SECONDS, make_plan
+from rangewise.engine.plan import AUTO_EXACT_SECONDS, Method, Plan, make_plan
+from rangewise.engine.preflop import preflop_tally
 from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probabilities
-from rangewise.engine.summing import Sums, add_up, gross_weight
+from rangewise.engine.summing import TallySums, gross_weight
 from rangewise.engine.symmetry import cheap_symmetry
 from rangewise.engine.table import Table
 from rangewise.engine.tally import HIGH, LOW, SHARE, TIE, WIN
@@ -61,10 +62,10 @@ class HandAnswer:
 
 
 def answer(question: Question, options: Options, *, budget: float = AUTO_EXACT_SECONDS) -> Answer:
-    """`budget` is the estimated time up to which the method "auto" is exact."""
+    """Every seat's figures. `budget` is the estimated time up to which the method "auto" is exact."""
     table = Table(question)
     for sweeps in (True, False):
-        sums = add_up(table, make_plan(table, options, sweeps=sweeps, budget=budget), options, None, sweeps)
+        sums = _add_up(table, make_plan(table, options, sweeps=sweeps, budget=budget), options, None, sweeps)
         if sums.weight >= _TRUSTED_REMAINDER * gross_weight(table, sums):
             break
     if sums.weight <= 0:
@@ -89,7 +90,7 @@ def answer(question: Question, options: Options, *, budget: float = AUTO_EXACT_S
 
 
 def answer_by_hand(question: Question, seat: int, options: Options) -> HandAnswer:
-    """A hand's equity does not depend on its own weight, so all of the seat's hands get the same attention."""
+    """The figures of each of one seat's hands. They do not depend on its weights, so all are sampled evenly."""
     own = question.ranges[seat]
     if len(own) > MAX_HANDS_BY_HAND:
         raise LimitError(f"equity by hand has a limit of {MAX_HANDS_BY_HAND:,} hands, and this range has {len(own):,}")
@@ -137,7 +138,7 @@ def _by_hand(question: Question, seat: int, hands: Ints, options: Options, sweep
     ranges = list(question.ranges)
     ranges[seat] = HandWeights.from_hands(question.game, hands)
     table = Table(replace(question, ranges=tuple(ranges)))
-    sums = add_up(table, make_plan(table, options, seat, sweeps=sweeps), options, seat, sweeps)
+    sums = _add_up(table, make_plan(table, options, seat, sweeps=sweeps), options, seat, sweeps)
     weights, gross = sums.shares.weight, gross_weight(table, sums, without=seat)
     trusted: Bools = (weights > _TRUSTED_REMAINDER * gross) & (sums.weight > 0)
     doubtful = ~trusted & (gross > 0)
@@ -155,7 +156,17 @@ def _by_hand(question: Question, seat: int, hands: Ints, options: Options, sweep
     return found, live[doubtful]
 
 
-def _weight_unit(table: Table, sums: Sums) -> float:
+def _add_up(table: Table, plan: Plan, options: Options, tracked: int | None, sweeps: bool) -> TallySums:
+    if plan.method is Method.PREFLOP_TABLE:
+        sums = TallySums(table, tracked, seed=None)
+        sums.add(preflop_tally(table, tracked))
+        return sums
+    from rangewise.engine.execution import run_plan  # loads Numba
+
+    return run_plan(table, plan, options, tracked, sweeps)
+
+
+def _weight_unit(table: Table, sums: TallySums) -> float:
     return prod(seat.scale for seat in table.seats) / table.boards_per_deal / sums.estimates
 
 

@@ -29,7 +29,7 @@ class BoardList(NamedTuple):
 
 
 def list_boards(table: Table, symmetry: Symmetry) -> BoardList:
-    """One board of each kind, with equal weights together."""
+    """Every board up to suit isomorphism, with those of equal weight together."""
     free = _free_cards(table)
     cards = np.empty(comb(len(free), table.cards_to_come), dtype=np.int64)
     weights = np.empty(len(cards), dtype=np.uint16)

@@ -33,7 +33,7 @@ class EquityOptions(TypedDict, total=False):
 
 
 class Shares(NamedTuple):
-    """The part of the engine's answer that decisions need."""
+    """Each seat's share of the pots, which is the part of an `Answer` that decisions need."""
 
     equity: Floats
     stderr: Floats
@@ -43,7 +43,7 @@ class Shares(NamedTuple):
 
 
 class EquityCache:
-    """`expected` is about how many questions are coming. It only paces the progress reports."""
+    """Answers questions and remembers them. `expected` is about how many are coming, and paces the progress reports."""
 
     def __init__(self, options: Options, expected: int = 1) -> None:
         self.seed = options.chosen_seed()
@@ -93,7 +93,7 @@ class EquityCache:
         return make_plan(Table(question), options, seat).method is not Method.SAMPLE
 
     def watch(self, exact: bool) -> None:
-        """Start on a figure that rests on several answers, and so far is `exact` or not."""
+        """Set `exact_lately` to `exact`. Any sampled answer from now on makes it false."""
         self.exact_lately = exact
 
     def finish(self) -> None:
@@ -135,7 +135,7 @@ class EquityCache:
 
 
 def _simplest(question: Question) -> Question:
-    """The size of a lone pot changes no equity."""
+    """The question without the size of a lone pot, which changes no equity."""
     if len(question.pots) != 1:
         return question
     seats = question.pots[0].seats

@@ -1,4 +1,4 @@
-"""Says who is to blame when no deal was found."""
+"""Finds the players whose ranges need the same cards, when no deal was found."""
 
 import numpy as np
 

@@ -24,7 +24,7 @@ def can_sweep(table: Table, tracked: int | None) -> bool:
 
 
 def sweep_bytes(table: Table, tracked: int | None) -> int:
-    """The scratch memory of one thread."""
+    """The scratch memory that a sweep needs on one thread."""
     if table.game.hole_cards == 2:
         return 2**20
     hero = table.heads_up_hero(tracked)
@@ -52,7 +52,7 @@ def sweep_per_board(table: Table, tracked: int | None) -> float:
 
 
 def listing(table: Table) -> float:
-    """Of listing the hands and the boards, before any exact method."""
+    """The time to list the hands and the boards, before any exact method."""
     boards = 0 if table.is_known_hands_preflop else table.board_count
     return (40 * sum(seat.count for seat in table.seats) + 8 * boards) * _NANOSECOND
 
@@ -62,14 +62,14 @@ def listing_deals(hands_tried: float) -> float:
 
 
 def ranking_per_board(table: Table) -> float:
-    """Of ranking the pairs in play on one board."""
+    """The time to rank the pairs in play on one board."""
     pairs = min(1326, sum(seat.count for seat in set(table.seats)) * comb(table.game.hole_cards, 2))
     ranks = min(91, pairs, 6 + pairs / 6)
     return (20 + ranks * (1.0 + 0.7 * table.game.high_low) + 0.04 * pairs) * _NANOSECOND
 
 
 def playing_per_tile(table: Table, hands_ranked: float, *, own_board: bool = False) -> float:
-    """Of playing one deal on one tile of boards, when `hands_ranked` of its hands differ from the last deal's."""
+    """The time to play one deal on one tile of boards, when `hands_ranked` of its hands differ from the last deal's."""
     game, seats = table.game, len(table.seats)
     ranking = hands_ranked * comb(game.hole_cards, 2) * 5 * (1 + game.high_low)
     counting = sum(len(pot.seats) for pot in table.pots) * (30 if game.high_low else 12)

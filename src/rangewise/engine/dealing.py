@@ -3,7 +3,7 @@
 Rejection sampling, which draws every hand and starts again on a clash, is right, but with many players nearly every try
 clashes. So deals are sampled by sequential Monte Carlo (Del Moral, Doucet and Jasra, "Sequential Monte Carlo samplers",
 2006), a seat at a time. The particles are partial deals: a hand is proposed to each in turn, by low-discrepancy draws,
-and the proposals that fit are the next population. PartialDeals deals survive in proportion to the weight that fits
+and the proposals that fit are the next population. Partial deals survive in proportion to the weight that fits
 them, just as if all had started again, but the cost is the sum of the seats' difficulties instead of their product. The
 acceptance rates multiply to the sample's weight, which makes sums over many samples unbiased.
 """
@@ -18,7 +18,7 @@ from rangewise.arrays import Floats, Ints
 from rangewise.cards.hands import hand_masks, slices
 from rangewise.engine.kernels import deals_kernel
 from rangewise.engine.kernels.deals_kernel import PHASES, AliasTable, PackedRanges, PartialDeals, Proposals, Survivors
-from rangewise.engine.table import Seat, Table
+from rangewise.engine.table import LiveRange, Table
 
 MAX_COMBINATIONS = 2**62
 
@@ -37,7 +37,7 @@ _SMALLEST_POOL = 512
 class DealList:
     """Every deal among some seats, numbered so that chunks can take a span each."""
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
+    def __init__(self, seats: Sequence[LiveRange]) -> None:
         sizes = [seat.count for seat in seats]
         self.combinations = prod(sizes)
         self._ranges = PackedRanges(
@@ -84,7 +84,7 @@ class _ListedStage:
 class _PooledStage:
     """A seat with too many hands for an alias table. Each sample is dealt from a fresh pool, drawn by weight."""
 
-    def __init__(self, place: int, seat: Seat, weighted: bool) -> None:
+    def __init__(self, place: int, seat: LiveRange, weighted: bool) -> None:
         self.seats, self.size, self._seat = [place], seat.count, seat
         self._weighted = weighted and not seat.source.is_uniform
         self.total = seat.total if weighted else seat.count

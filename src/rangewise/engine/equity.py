@@ -1,4 +1,4 @@
-"""`equity`: the public door to the engine."""
+"""`equity`, the engine's public function."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -34,15 +34,24 @@ def equity(
     executor: "Executor | None" = None,
     time_limit: float | None = MAX_EXACT_SECONDS,
 ) -> EquityResult:
-    """Each player's expected share of the pot at showdown, for 2 to 10 ranges, given one by one or as a list.
+    """Each player's expected share of the pot at showdown. Other functions take these keywords with the same meaning.
 
-    `board` is three to five cards, or a pattern. `game` is that of the ranges, or hold'em for text.
-
-    The method "auto" is exact when that takes about two seconds or less. Sampling goes on until every player's standard
-    error is at most `error` (0.0005 unless `trials` is given), or until `trials` showdowns; a `seed` gives the same
-    answer on any number of threads. The method "exact" is refused past an estimate of `time_limit` seconds.
-
-    `progress` is called on this thread with the fraction done, and an exception that it raises cancels the work.
+    Args:
+        ranges: 2 to 10 ranges or their text, one by one or as a list.
+        board: Three to five cards, such as "Qc Tc 4s", or a pattern, such as "xxx" for one suit.
+        dead: Cards that are out of play.
+        game: That of the first `Range` unless given, or hold'em for text.
+        notation: How text is read: "auto", "generic" or "prose".
+        ordering: A file with your own order of hands, for terms such as "15%".
+        macros: The text that each `$name` stands for.
+        method: "exact", "sample", or "auto", which is exact when that takes about two seconds or less.
+        error: Sampling stops when no player's standard error is larger. It is 0.0005 unless `trials` is given.
+        trials: Sampling stops after this many showdowns.
+        seed: Repeats a sampled answer, on any number of threads or machines.
+        threads: One for each core unless given.
+        progress: Called on this thread with the fraction done. An exception that it raises cancels the work.
+        executor: Does the work in place of the threads, as on other processes or machines.
+        time_limit: The method "exact" is refused past an estimate of this many seconds. None lifts the limit.
 
     >>> equity("22", "AA,KK,AK")
     <EquityResult 37.43% v 62.57%, exact>

@@ -8,11 +8,12 @@ from operator import attrgetter
 import numpy as np
 
 from rangewise.engine import costs
+from rangewise.engine.clashes import no_deal_error
 from rangewise.engine.options import Options
 from rangewise.engine.preflop import has_preflop_table
 from rangewise.engine.symmetry import Symmetry, find_symmetry, possible_symmetry
 from rangewise.engine.table import Table
-from rangewise.errors import LimitError
+from rangewise.errors import LimitError, Message, Option
 
 AUTO_EXACT_SECONDS = 2.0
 
@@ -95,8 +96,7 @@ def _board_estimate(table: Table, symmetry: Symmetry) -> float:
 
 def count_deals(table: Table) -> tuple[float, float]:
     """About how many deals there are, and how many hands must be tried to list them."""
-    from rangewise.engine.clashes import no_deal_error
-    from rangewise.engine.dealing import MAX_COMBINATIONS, DealSampler
+    from rangewise.engine.dealing import MAX_COMBINATIONS, DealSampler  # loads Numba
 
     counts = sorted(seat.count for seat in table.seats)
     dealer = DealSampler(table, weighted=False)
@@ -114,10 +114,10 @@ def count_deals(table: Table) -> tuple[float, float]:
 
 def too_slow(work: str, seconds: float, limit: float) -> LimitError:
     if seconds == inf:
-        return LimitError(f"there are too many deals for {work}; use the method 'auto' or 'sample'")
+        return LimitError(f"there are too many deals for {work}; let it be sampled")
     return LimitError(
         f"{work} would take about {_duration(seconds)} on one core, past the limit of {_duration(limit)}."
-        " Let it be sampled, or lift the limit with time_limit=None (--no-time-limit on the command line)."
+        + Message(" Let it be sampled", Option("time_limit", "None", ", or lift the limit with {}"), ".")
     )
 
 

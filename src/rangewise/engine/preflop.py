@@ -67,7 +67,7 @@ def preflop_tally(table: Table, tracked: int | None) -> Tally:
 
 @cache
 def _counts() -> Floats:
-    """[class, column of a duel's sums, opposing hand]."""
+    """[class, column of the heads-up sums, opposing hand]."""
     wins, ties = np.load(TABLE_FILE).transpose(1, 0, 2)
     masks = hand_masks(np.arange(wins.shape[1]), 2)
     met = (masks[suit_renamings().leaders, None] & masks == 0) * np.int32(BOARDS)

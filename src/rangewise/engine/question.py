@@ -1,4 +1,4 @@
-"""An equity question: loose input made strict, once."""
+"""An equity question, and how the user's text and cards are checked and read into one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple, overload
 
 import numpy as np
 
@@ -110,7 +110,7 @@ class CardEquities(_Equities):
         return self._by_name["".join(CARD_NAMES[card] for card in parse_cards(key))]
 
 
-class _Details:
+class _Breakdowns:
     """The figures that are computed only when asked for, exactly if the equity was, and otherwise from its seed."""
 
     def __init__(self, question: Question, options: Options, seed: int | None) -> None:
@@ -154,18 +154,15 @@ class PlayerEquity(Record, NotebookView):
     low: float | None
     scoop: float | None
     _seat: int = field(compare=False)
-    _details: _Details = field(compare=False)
+    _breakdowns: _Breakdowns = field(compare=False)
 
     def by_hand(self) -> HandEquities:
         """A mapping from each hand of the range, such as "AsKh", to its equity."""
-        return self._details.by_hand(self._seat)
+        return self._breakdowns.by_hand(self._seat)
 
     def by_card(self) -> CardEquities:
         """A mapping from each card that can come next to the equity after it. It is empty on the river."""
-        return CardEquities(self._details.by_card, self._seat)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return CardEquities(self._breakdowns.by_card, self._seat)
 
     def __repr__(self) -> str:
         error = f" ± {self.stderr:.2%}" if self.stderr else ""
@@ -185,9 +182,6 @@ class EquityResult(Sequence[PlayerEquity], Record, NotebookView):
     players: tuple[PlayerEquity, ...]
     notes: tuple[str, ...]
 
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"players": [player.to_dict() for player in self.players], "notes": list(self.notes)}
-
     @overload
     def __getitem__(self, seat: int) -> PlayerEquity: ...
     @overload
@@ -204,11 +198,11 @@ class EquityResult(Sequence[PlayerEquity], Record, NotebookView):
 
 
 def result_from(question: Question, options: Options, found: Answer) -> EquityResult:
-    details, players = _Details(question, options, found.seed), []
+    breakdowns, players = _Breakdowns(question, options, found.seed), []
     columns = (found.equity, found.win, found.tie, found.stderr, found.combos, found.high, found.low)
     for seat, (equity, win, tie, stderr, combos, high, low) in enumerate(np.array(columns).T.tolist()):
         high, low, scoop = (high, low, win) if question.game.high_low else (None, None, None)
-        players.append(PlayerEquity(equity, win, tie, stderr, combos, high, low, scoop, seat, details))
+        players.append(PlayerEquity(equity, win, tie, stderr, combos, high, low, scoop, seat, breakdowns))
     board = question.pattern.text if question.pattern else cards_text(question.board)
     dead = cards_text(question.dead)
     return EquityResult(

@@ -29,14 +29,14 @@ _SWEPT_BOARDS = 4, 32  # the fewest in a block, and in a quick one: few boards m
 _SWEPT_BOARD_SPREAD = 0.3  # the typical standard deviation of one hand's share
 
 
-class _Block(NamedTuple):
-    """The work in one block: so many units of a allocation."""
+class _BlockSize(NamedTuple):
+    """The work in one block: so many units of an allocation."""
 
     allocation: Allocation
     units: float
 
 
-class DealSamples(ABC):
+class SampledDealsJob(ABC):
     """A block draws deals, and plays them on boards that it draws too."""
 
     chunk_bytes = 2**25
@@ -44,7 +44,7 @@ class DealSamples(ABC):
     deal_draws: Draws
     board_draws: Draws
 
-    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _Block) -> None:
+    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _BlockSize) -> None:
         self._table, self._dealer, self._seed = dealer.table, dealer, seed
         self._showdowns = ShowdownCounter(self._table, list(range(len(self._table.seats))), tracked)
         self._rarest_deal = prod(seat.lightest for seat in self._table.seats) / dealer.trial.weight
@@ -61,7 +61,9 @@ class DealSamples(ABC):
     def _play(self, sample: DealSample, random: np.random.Generator) -> Tally: ...
 
 
-def deal_samples(table: Table, tracked: int | None, seed: int, error: float, trials: int | None) -> DealSamples:
+def sampled_deals_job(
+    table: Table, tracked: int | None, seed: int, error: float, trials: int | None
+) -> SampledDealsJob:
     """The job that should reach `error`, or `trials`, soonest."""
     dealer = DealSampler(table)
     if not dealer.can_sample:
@@ -70,9 +72,9 @@ def deal_samples(table: Table, tracked: int | None, seed: int, error: float, tri
     def seconds(allocation: Allocation) -> float:
         return allocation.seconds * min(allocation.variance / error**2, (trials or inf) / allocation.showdowns)
 
-    def block_of(allocation: Allocation) -> _Block:
+    def block_of(allocation: Allocation) -> _BlockSize:
         units = min(allocation.variance / error**2 / _EXPECTED_BLOCKS, _LONGEST_BLOCK / allocation.seconds)
-        return _Block(allocation, min(units, (trials or inf) / FEWEST_BLOCKS / allocation.showdowns))
+        return _BlockSize(allocation, min(units, (trials or inf) / FEWEST_BLOCKS / allocation.showdowns))
 
     plain, stratified = (crossed_allocation(dealer, sorted_boards=is_sorted) for is_sorted in (False, True))
     plain_seconds, sorted_seconds = seconds(plain), seconds(stratified) + costs.sorting_boards(table.board_count)
@@ -81,18 +83,18 @@ def deal_samples(table: Table, tracked: int | None, seed: int, error: float, tri
         paired = paired_allocation(dealer)
         most_boards_idle = prod(seat.count for seat in table.seats) * meeting < 1  # they fit no deal at all
         if most_boards_idle or seconds(paired) < min(plain_seconds, sorted_seconds):
-            return _PairedSamples(dealer, tracked, seed, block_of(paired))
+            return _PairedJob(dealer, tracked, seed, block_of(paired))
     if sorted_seconds < plain_seconds:
         boards = BoardSampler(table, Symmetry() if tracked is not None else cheap_symmetry(table))
-        return _CrossedSamples(dealer, tracked, seed, block_of(stratified), boards)
-    return _CrossedSamples(dealer, tracked, seed, block_of(plain), BoardSampler(table, None))
+        return _CrossedJob(dealer, tracked, seed, block_of(stratified), boards)
+    return _CrossedJob(dealer, tracked, seed, block_of(plain), BoardSampler(table, None))
 
 
-class _CrossedSamples(DealSamples):
+class _CrossedJob(SampledDealsJob):
     """Each deal is played on a tile or more of the block's boards."""
 
     def __init__(
-        self, dealer: DealSampler, tracked: int | None, seed: int, block: _Block, boards: BoardSampler
+        self, dealer: DealSampler, tracked: int | None, seed: int, block: _BlockSize, boards: BoardSampler
     ) -> None:
         super().__init__(dealer, tracked, seed, block)
         allocation, units = block
@@ -112,10 +114,10 @@ class _CrossedSamples(DealSamples):
         return self._showdowns.play(sample.deals, weights, self._boards.draw(self._board_count, random), self._per_tile)
 
 
-class _PairedSamples(DealSamples):
+class _PairedJob(SampledDealsJob):
     """When the hands take most of the deck, hardly any board would fit a deal, so each deal gets a board of its own."""
 
-    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _Block) -> None:
+    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _BlockSize) -> None:
         super().__init__(dealer, tracked, seed, block)
         self.deal_draws = self.board_draws = Draws(ceil(block.units), self._rarest_deal / self._table.boards_per_deal)
 
@@ -125,7 +127,7 @@ class _PairedSamples(DealSamples):
         return self._showdowns.play_in_pairs(sample.deals, np.full(count, sample.weight / count), boards)
 
 
-class SweepSamples:
+class SampledSweepsJob:
     """A block draws boards and sweeps each exactly, so that every hand of the tracked seat is played on all of them."""
 
     def __init__(self, table: Table, tracked: int, seed: int, error: float) -> None:

@@ -1,4 +1,8 @@
-"""The suits that a question treats alike. Boards that differ only by swapping them need be played once."""
+"""Suit isomorphism: boards that differ only by swapping suits which a question treats alike are played once.
+
+Waugh, "A Fast and Optimal Hand Isomorphism Algorithm" (2013), describes the idea. Here the permutations are only those
+that keep the board, the dead cards and every range's weights as they are.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -53,12 +57,12 @@ def swap_suits(masks: _Masks, lower: int, higher: int) -> _Masks:
 
 
 def possible_symmetry(table: Table) -> Symmetry:
-    """What the board and the cards out of play allow, whatever the ranges. It costs nothing to find."""
+    """The symmetry of the board and the cards out of play. It is quick to find, and the ranges can only lessen it."""
     return _grouped(lambda *swap: _keeps_cards(table, swap))
 
 
 def find_symmetry(table: Table) -> Symmetry:
-    """What the board, the dead cards and every range's weights share."""
+    """The symmetry that the board, the dead cards and every range's weights share."""
     weighted_sets: list[tuple[Ints, Array | None]] = [
         (seat.masks, None if seat.source.is_uniform else seat.weights)
         for seat in sorted(set(table.seats), key=lambda seat: seat.count)
@@ -71,7 +75,7 @@ def find_symmetry(table: Table) -> Symmetry:
 
 
 def cheap_symmetry(table: Table) -> Symmetry:
-    """The same, or none when finding it would mean listing millions of hands."""
+    """`find_symmetry`, or no symmetry when that would mean listing millions of hands."""
     is_costly = any(seat.is_wide and not seat.source.is_everything for seat in table.seats)
     return Symmetry() if is_costly else find_symmetry(table)
 

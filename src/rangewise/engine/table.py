@@ -16,7 +16,7 @@ from rangewise.errors import DealError
 WIDE_HANDS = 300_000  # a range with more is listed only if an exact answer needs it
 
 
-class Seat:
+class LiveRange:
     """The hands of one range that hold no blocked card. Weights are scaled so that the largest is 1."""
 
     def __init__(self, source: HandWeights, blocked: int) -> None:
@@ -25,7 +25,7 @@ class Seat:
         self.is_wide = len(source) > WIDE_HANDS
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Seat, (self.source, self.blocked)
+        return LiveRange, (self.source, self.blocked)
 
     @cached_property
     def kept(self) -> Bools:
@@ -97,11 +97,11 @@ class Table:
         self.free_cards = len(game.deck) - self.gone.bit_count()
         self.cards_to_come = game.board_cards - len(question.board)
 
-        shared: dict[tuple[int, int], Seat] = {}
-        self.seats: list[Seat] = []
+        shared: dict[tuple[int, int], LiveRange] = {}
+        self.seats: list[LiveRange] = []
         for seat, hands in enumerate(question.ranges):
             blocked = self._seen_by(seat)
-            self.seats.append(shared.setdefault((id(hands), blocked), Seat(hands, blocked)))
+            self.seats.append(shared.setdefault((id(hands), blocked), LiveRange(hands, blocked)))
         for seat in sorted(range(players), key=lambda seat: len(question.ranges[seat])):
             if not self.seats[seat].count:
                 raise DealError(self._why_no_hand(seat))

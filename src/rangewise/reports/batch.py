@@ -1,14 +1,14 @@
 """`batch`: many equity questions, answered in order, in flat memory, and resumed where a run stopped."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, TypeAlias, TypedDict, Unpack, overload
+from typing import Any, TypeAlias, Unpack, overload
 
 from rangewise.cards.deck import LooseCards
 from rangewise.cards.games import find_game
+from rangewise.engine.cache import EquityOptions
 from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.limits import MAX_PLAYERS
@@ -16,10 +16,10 @@ from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
 from rangewise.records import Record
 from rangewise.reports.batching.answer_file import open_answers
+from rangewise.reports.batching.answer_formats import AnswerFormat, CsvAnswers, JsonAnswers
 from rangewise.reports.batching.answering import BatchAnswer, answer_task, task_of, with_defaults
-from rangewise.reports.batching.layouts import Csv, JsonLines, Layout
 from rangewise.reports.batching.reading import read_questions
-from rangewise.reports.batching.rows import QUESTION_KEYS, Row, row_from
+from rangewise.reports.batching.rows import QUESTION_KEYS, BatchRow, row_from
 from rangewise.reports.pieces import map_pieces
 from rangewise.textfiles import FilePath, as_path
 
@@ -28,7 +28,7 @@ Questions: TypeAlias = FilePath | Iterable[Mapping[str, Any]]
 _UNWRITTEN_SUFFIXES = (".tsv", ".xls", ".xlsx", ".ods", ".parquet", ".gz", ".zip", ".html")
 
 
-class Defaults(TypedDict, total=False):
+class Defaults(EquityOptions, total=False):
     """The keywords of `equity`."""
 
     board: LooseCards
@@ -37,14 +37,6 @@ class Defaults(TypedDict, total=False):
     notation: str
     ordering: FilePath | None
     macros: Mapping[str, str] | None
-    method: str
-    error: float | None
-    trials: int | None
-    seed: int | None
-    threads: int | None
-    progress: Callable[[float], object] | None
-    executor: Executor | None
-    time_limit: float | None
 
 
 @dataclass(frozen=True)
@@ -90,13 +82,13 @@ class Batch:
         self._questions = questions
         self._path = as_path(questions) if isinstance(questions, str | PathLike) else None
         self._count: int | None = None
-        self._csv = Csv()
+        self._csv = CsvAnswers()
         self._rows, self.reads_csv = self._read()
         if isinstance(questions, list | tuple) or (self._path and self._path.is_file()):
             self._look_over(self._read()[0])
 
-    def layout(self, *, as_csv: bool) -> Layout:
-        return self._csv if as_csv else JsonLines()
+    def answer_format(self, *, as_csv: bool) -> AnswerFormat:
+        return self._csv if as_csv else JsonAnswers()
 
     def answers(self, done: int = 0) -> Generator[BatchAnswer, None, None]:
         options, report = self._options, self._options.progress
@@ -115,7 +107,7 @@ class Batch:
         with suppress(OSError):
             if self._path and place.samefile(self._path):
                 raise RangewiseError(f"{out} holds the questions; write the answers to another file")
-        with open_answers(out, self.layout(as_csv=place.suffix.lower() == ".csv")) as file:
+        with open_answers(out, self.answer_format(as_csv=place.suffix.lower() == ".csv")) as file:
             self._rows = file.skip_answered(self._rows)
             resumed = file.rows
             with closing(self.answers(resumed)) as answers:
@@ -123,7 +115,7 @@ class Batch:
                     file.append(answer)
         return BatchSummary(str(out), file.rows, file.errors, resumed)
 
-    def _read(self) -> tuple[Iterator[Row], bool]:
+    def _read(self) -> tuple[Iterator[BatchRow], bool]:
         questions = self._questions
         if isinstance(questions, str | PathLike):
             rows, is_csv = read_questions(questions)
@@ -134,7 +126,7 @@ class Batch:
         folder = self._path and self._path.parent
         return (with_defaults(row, self._defaults, folder) for row in rows), is_csv
 
-    def _look_over(self, rows: Iterator[Row]) -> None:
+    def _look_over(self, rows: Iterator[BatchRow]) -> None:
         self._count, players, high_low = 0, 2, False
         for row in rows:
             self._count += 1
@@ -142,7 +134,7 @@ class Batch:
             games = [row.settings.get("game"), *(source.game for source in row.ranges if isinstance(source, Range))]
             with suppress(RangewiseError):  # the row will say so
                 high_low |= any(find_game(game).high_low for game in games if game)
-        self._csv = Csv(min(players, MAX_PLAYERS), high_low)
+        self._csv = CsvAnswers(min(players, MAX_PLAYERS), high_low)
 
 
 def _deciding(defaults: Mapping[str, Any]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from rangewise.engine.rounding import snap_probability
 from rangewise.engine.runouts import distinct_runouts
 from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import WIDE_HANDS, Table
-from rangewise.errors import DealError, RangewiseError
+from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS
 from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.syntax import RangeSyntax
@@ -61,8 +61,8 @@ def flops(
 ) -> FlopReport:
     """Each player's equity and share of `holdings` on every flop, or on those `matching` a board pattern.
 
-    Flops that differ only by suits which the ranges treat alike share a row. `error` (0.002 unless given) and `trials`
-    are for each flop, and `time_limit` is for the whole report.
+    Flops that differ only by suits which the ranges treat alike share a row. The other keywords are those of
+    `equity`: `error` (0.002 unless given) and `trials` are for each flop, and `time_limit` is for the whole report.
 
     >>> report = flops("AA", "76s", matching="xxx")
     >>> len(report.rows), report.flops, report.exact
@@ -129,13 +129,17 @@ def _checked_words(holdings: Iterable[str], game: Game) -> tuple[str, ...]:
 
 def _flop_pattern(matching: str | None, game: Game) -> BoardPattern | None:
     if matching is not None and not isinstance(matching, str):
-        raise RangewiseError(f"matching is a flop's pattern such as 'xxx' or 'A**', not {matching!r}")
+        raise RangewiseError(
+            Message(Option("matching")) + f" is a flop's pattern such as 'xxx' or 'A**', not {matching!r}"
+        )
     found = parse_board_or_pattern(matching, game)
     if not found:
         return None
     size = found.size if isinstance(found, BoardPattern) else len(found)
     if size != FLOP_CARDS:
-        raise RangewiseError(f"matching takes a pattern of {FLOP_CARDS} cards, but {matching!r} has {size}")
+        raise RangewiseError(
+            Message(Option("matching")) + f" takes a pattern of {FLOP_CARDS} cards, but {matching!r} has {size}"
+        )
     if isinstance(found, BoardPattern):
         return found
     ways = np.zeros(CHOOSE[FLOP_CARDS, 52], dtype=np.uint8)

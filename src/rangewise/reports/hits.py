@@ -11,13 +11,13 @@ from rangewise.engine.options import Options
 from rangewise.engine.question import read_question
 from rangewise.engine.symmetry import find_symmetry
 from rangewise.engine.table import Table
-from rangewise.errors import RangewiseError
+from rangewise.errors import Message, Option, RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
 from rangewise.records import Record
-from rangewise.reports.hitting.dealer import Dealer
+from rangewise.reports.hitting.dealer import RejectionSampler
 from rangewise.reports.hitting.equities import EquityDistribution, equity_distribution
 from rangewise.reports.hitting.holdings import StreetHits, counts_exactly, street_hits
 from rangewise.textfiles import FilePath
@@ -25,7 +25,7 @@ from rangewise.textfiles import FilePath
 
 @dataclass(frozen=True, repr=False)
 class Hits(Record, NotebookView):
-    """A street is None once it has passed. `seed` is None when everything is exact."""
+    """What `hits` finds. A street is None once it has passed. `seed` is None when everything is exact."""
 
     game: str
     board: str
@@ -66,6 +66,7 @@ def hits(
 
     The opponents' cards cannot come, and that is counted throughout. Each part is exact where that is affordable.
     Otherwise it is sampled to the standard `error`: 0.001 for holdings and 0.01 for the distribution unless given.
+    The keywords are those of `equity`, but `board` must be known cards.
 
     >>> found = hits("AhKh", board="Qh 7h 2c")
     >>> round(found.turn["flush"], 4), round(found.river["flush+"], 4), found.exact
@@ -82,12 +83,14 @@ def hits(
         syntax=RangeSyntax(notation, ordering, macros),
     )
     if question.pattern:
-        raise RangewiseError(f"board: hits needs known cards, such as Qc Tc 4s, and {board!r} is a pattern")
+        raise RangewiseError(
+            Message(Option("board")) + f": hits needs known cards, such as Qc Tc 4s, and {board!r} is a pattern"
+        )
     if opponents and len(question.board) == question.game.board_cards:
         raise RangewiseError("no street follows the river, so there is no distribution of equity to give opponents for")
 
     table = Table(question)
-    dealer, symmetry = Dealer(table), cache(lambda: find_symmetry(table))
+    dealer, symmetry = RejectionSampler(table), cache(lambda: find_symmetry(table))
     sizes = range(max(FLOP_CARDS, len(question.board)), question.game.board_cards + 1)
     # Every refusal comes before any work.
     counted = [counts_exactly(table, symmetry, size, options) for size in sizes]

@@ -58,9 +58,9 @@ def command(
     )
     details = None
     if (by, player, plot) != (None, None, None):
-        from rangewise.cli.equity_details import Details  # it loads every view of equity
+        from rangewise.cli.equity_details import EquityDetails  # it loads every view of equity
 
-        details = Details(question, by, player, plot)
+        details = EquityDetails(question, by, player, plot)
     output.print_notes(question.notes)
 
     with progress_bar() as progress, dask_executor(scheduler) as executor:

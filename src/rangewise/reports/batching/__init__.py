@@ -1,1 +1,1 @@
-"""A batch: its questions read, posed and answered, and its answers written."""
+"""A batch: reading its questions, answering them, and writing the answers."""

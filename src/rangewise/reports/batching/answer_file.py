@@ -13,33 +13,33 @@ from itertools import chain
 from typing import BinaryIO
 
 from rangewise.errors import RangewiseError
+from rangewise.reports.batching.answer_formats import AnswerFormat
 from rangewise.reports.batching.answering import BatchAnswer, digest_of
-from rangewise.reports.batching.layouts import Layout
-from rangewise.reports.batching.rows import Row
+from rangewise.reports.batching.rows import BatchRow
 from rangewise.textfiles import FilePath, as_path, reporting_failure
 
 _SYNC_SECONDS = 2.0
 
 
 class AnswerFile:
-    def __init__(self, file: BinaryIO, name: str, layout: Layout) -> None:
+    def __init__(self, file: BinaryIO, name: str, answer_format: AnswerFormat) -> None:
         self._file = file
         self._name = name
-        self._layout = layout
+        self._format = answer_format
         self._synced = time.monotonic()
         self.rows = 0
         self.errors = 0
 
-    def skip_answered(self, rows: Iterator[Row]) -> Iterator[Row]:
+    def skip_answered(self, rows: Iterator[BatchRow]) -> Iterator[BatchRow]:
         """Check the answers that are there against their questions, and give the questions that remain."""
         self._file.seek(0)
-        header, intact = self._layout.header.encode(), 0
+        header, intact = self._format.header.encode(), 0
         for number, line in enumerate(self._file, 1):
             is_header = bool(header) and number == 1
             row = None if is_header else next(rows, None)
             if row is None and not is_header:
                 raise self._refusal(f"line {number} comes after the last question's answer")
-            opening = header if row is None else self._layout.opening(row.id, digest_of(row)).encode()
+            opening = header if row is None else self._format.opening(row.id, digest_of(row)).encode()
             is_whole = line.endswith(b"\n")
             # After a power cut, the end of a file may be zeros.
             if not (line.startswith(opening) or (not is_whole and opening.startswith(line.rstrip(b"\0")))):
@@ -50,15 +50,15 @@ class AnswerFile:
                 break
             intact += len(line)
             if row:
-                self._count(self._layout.is_error(line[len(opening) :].decode(errors="replace")))
+                self._count(self._format.is_error(line[len(opening) :].decode(errors="replace")))
         self._file.seek(intact)
         self._file.truncate()
         if not intact:
-            self._write(self._layout.header)
+            self._write(self._format.header)
         return rows
 
     def append(self, answer: BatchAnswer) -> None:
-        self._write(self._layout.line(answer))
+        self._write(self._format.line(answer))
         self._count(answer.error is not None)
 
     def _count(self, is_error: bool) -> None:
@@ -81,7 +81,7 @@ class AnswerFile:
 
 
 @contextmanager
-def open_answers(path: FilePath, layout: Layout) -> Iterator[AnswerFile]:
+def open_answers(path: FilePath, answer_format: AnswerFormat) -> Iterator[AnswerFile]:
     place = as_path(path)
     with reporting_failure(path, "write"):
         if place.exists() and not place.is_file():
@@ -89,7 +89,7 @@ def open_answers(path: FilePath, layout: Layout) -> Iterator[AnswerFile]:
         file = place.open("a+b")
     try:
         _lock(file, path)
-        yield AnswerFile(file, str(path), layout)
+        yield AnswerFile(file, str(path), answer_format)
         with reporting_failure(path, "write"):
             os.fsync(file.fileno())
     finally:

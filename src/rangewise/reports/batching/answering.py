@@ -17,7 +17,7 @@ from rangewise.errors import RangewiseError
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range, weights_of
-from rangewise.reports.batching.rows import OPTION_KEYS, QUESTION_KEYS, Row
+from rangewise.reports.batching.rows import OPTION_KEYS, QUESTION_KEYS, BatchRow
 
 _BYTES_A_HAND = 12
 _USUAL_SETTINGS = {"game": "holdem", "notation": "auto", "method": "auto"}
@@ -25,7 +25,7 @@ _USUAL_SETTINGS = {"game": "holdem", "notation": "auto", "method": "auto"}
 
 @dataclass(frozen=True, repr=False)
 class BatchAnswer(NotebookView):
-    """Either `error` is None, or `result` is."""
+    """The answer to one question of a batch. It has either an `error` or a `result`, and the other is None."""
 
     id: str | int | float
     digest: str  # of the question and its settings, by which a resumed run knows its own answers
@@ -44,7 +44,7 @@ class BatchAnswer(NotebookView):
 
 
 @dataclass(frozen=True)
-class Task:
+class BatchTask:
     blank: BatchAnswer  # it holds the error of a row that cannot be asked
     place: str
     question: Question | None = None
@@ -56,7 +56,7 @@ class Task:
         return _BYTES_A_HAND * sum(len(hands) for hands in ranges if not hands.is_everything)
 
 
-def with_defaults(row: Row, defaults: Mapping[str, Any], folder: Path | None) -> Row:
+def with_defaults(row: BatchRow, defaults: Mapping[str, Any], folder: Path | None) -> BatchRow:
     """A row that says how long to sample overrides both ways of saying so. Its ordering's path starts at `folder`."""
     settings = dict(row.settings)
     if folder and isinstance(settings.get("ordering"), str) and not settings["ordering"].startswith("~"):
@@ -65,7 +65,7 @@ def with_defaults(row: Row, defaults: Mapping[str, Any], folder: Path | None) ->
     return replace(row, settings={key: value for key, value in defaults.items() if key not in overridden} | settings)
 
 
-def digest_of(row: Row) -> str:
+def digest_of(row: BatchRow) -> str:
     def plain(value: object) -> object:
         if isinstance(value, Range):
             weights = weights_of(value)
@@ -82,7 +82,7 @@ def digest_of(row: Row) -> str:
     return "q" + blake2b(text.encode(), digest_size=6).hexdigest()
 
 
-def task_of(row: Row) -> Task:
+def task_of(row: BatchRow) -> BatchTask:
     blank = BatchAnswer(row.id, digest_of(row), None, None)
     try:
         if row.problem:
@@ -91,11 +91,11 @@ def task_of(row: Row) -> Task:
         syntax = RangeSyntax(**{key: given.pop(key) for key in vars(DEFAULT_SYNTAX) if key in given})
         question = read_question(row.ranges, **given, syntax=syntax)
     except RangewiseError as error:
-        return Task(replace(blank, error=f"{row.place}: {error}"), row.place)
-    return Task(blank, row.place, question, {key: row.settings[key] for key in OPTION_KEYS if key in row.settings})
+        return BatchTask(replace(blank, error=f"{row.place}: {error}"), row.place)
+    return BatchTask(blank, row.place, question, {key: row.settings[key] for key in OPTION_KEYS if key in row.settings})
 
 
-def answer_task(task: Task, options: Options) -> BatchAnswer:
+def answer_task(task: BatchTask, options: Options) -> BatchAnswer:
     if task.question is None:
         return task.blank
     try:

@@ -10,7 +10,15 @@ from itertools import count, islice, zip_longest
 from typing import TypeAlias
 
 from rangewise.errors import RangewiseError
-from rangewise.reports.batching.rows import COMMENT_MARKS, IGNORED_KEYS, KEYS, Row, plain_key, row_from, unknown_key
+from rangewise.reports.batching.rows import (
+    COMMENT_MARKS,
+    IGNORED_KEYS,
+    KEYS,
+    BatchRow,
+    plain_key,
+    row_from,
+    unknown_key,
+)
 
 Lines: TypeAlias = Iterator[tuple[int, str]]  # with their numbers
 
@@ -21,7 +29,7 @@ _LONGEST_CELL = 2**24
 _PLAYER_COLUMN = re.compile(r"(?:range|player)_?([1-9]|10)")
 
 
-def csv_rows(lines: Lines, name: str) -> Iterator[Row]:
+def csv_rows(lines: Lines, name: str) -> Iterator[BatchRow]:
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     separator, columns = _find_header(lines, name)
     numbers = count(1)
@@ -41,7 +49,7 @@ def csv_rows(lines: Lines, name: str) -> Iterator[Row]:
                 )
             yield row_from(_values_of(named), number, place)
         except RangewiseError as error:
-            yield Row(named.get("id") or number, place, problem=str(error))
+            yield BatchRow(named.get("id") or number, place, problem=str(error))
 
 
 def _overflows(cells: list[str], columns: list[str]) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain, count, dropwhile, islice
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.limits import MAX_LIST_BYTES
 from rangewise.reports.batching.csv_reading import Lines, csv_rows
-from rangewise.reports.batching.rows import COMMENT_MARKS, Row, row_from
+from rangewise.reports.batching.rows import COMMENT_MARKS, BatchRow, row_from
 from rangewise.textfiles import FilePath, read_lines
 
 _WHOLE_DOCUMENT = re.compile(r"\s*(\{\s*$|\[\s*($|\{))")
@@ -16,7 +16,7 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _LINES_LOOKED_AT = 20
 
 
-def read_questions(path: FilePath) -> tuple[Iterator[Row], bool]:
+def read_questions(path: FilePath) -> tuple[Iterator[BatchRow], bool]:
     """The file's rows, read as they are asked for; and whether it is CSV."""
     lines = enumerate(read_lines(path), 1)
     start = list(islice(dropwhile(lambda numbered: not _has_content(numbered[1]), lines), _LINES_LOOKED_AT))
@@ -44,7 +44,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
-def _json_lines_rows(lines: Lines) -> Iterator[Row]:
+def _json_lines_rows(lines: Lines) -> Iterator[BatchRow]:
     numbers = count(1)
     for line_number, line in lines:
         if _has_content(line):
@@ -52,7 +52,7 @@ def _json_lines_rows(lines: Lines) -> Iterator[Row]:
             try:
                 given = _DECODER.decode(line.strip().removesuffix(","))
             except (ValueError, RecursionError) as error:
-                yield Row(_id_in(line) or number, place, problem=_json_problem(error))
+                yield BatchRow(_id_in(line) or number, place, problem=_json_problem(error))
             else:
                 yield row_from(given, number, place)
 
@@ -68,7 +68,7 @@ def _json_problem(error: Exception) -> str:
     return str(error) if isinstance(error, RangewiseError) else "not valid JSON: too deep or too long a value"
 
 
-def _document_rows(lines: Lines, name: str) -> Iterator[Row]:
+def _document_rows(lines: Lines, name: str) -> Iterator[BatchRow]:
     """One array of questions, or objects that each take several lines. Only this form is read whole."""
     kept: list[str] = []
     length = 0

@@ -22,7 +22,7 @@ _DECIMAL = re.compile(r"[-+]?([0-9]{1,40}[.,]?[0-9]{0,40}|[.,][0-9]{1,40})(e[-+]
 
 
 @dataclass(frozen=True)
-class Row:
+class BatchRow:
     id: str | int | float
     place: str  # "line 7"
     ranges: tuple[Any, ...] = ()
@@ -38,11 +38,11 @@ def unknown_key(key: str, kind: str) -> str:
     return f"unknown {kind} {key[:60]!r}.{did_you_mean(key, KEYS)} The {kind}s are {', '.join(KEYS)}, and note."
 
 
-def row_from(given: object, number: int, place: str) -> Row:
+def row_from(given: object, number: int, place: str) -> BatchRow:
     """A row without an `id` has its `number` among the questions. A fault goes into the row, and is not raised."""
     if not isinstance(given, Mapping):
         example = '{"id": 1, "ranges": ["AA", "KK"]}'
-        return Row(number, place, problem=f"a question is an object such as {example}, not {type(given).__name__}")
+        return BatchRow(number, place, problem=f"a question is an object such as {example}, not {type(given).__name__}")
     values = {plain_key(key): value for key, value in given.items()}
     row_id: str | int | float = number
     try:
@@ -55,9 +55,9 @@ def row_from(given: object, number: int, place: str) -> Row:
         settings = {
             key: _setting(key, values[key]) for key in (*QUESTION_KEYS, *OPTION_KEYS) if _is_given(values.get(key))
         }
-        return Row(row_id, place, _checked_ranges(values.get("ranges")), settings)
+        return BatchRow(row_id, place, _checked_ranges(values.get("ranges")), settings)
     except RangewiseError as error:
-        return Row(row_id, place, problem=str(error))
+        return BatchRow(row_id, place, problem=str(error))
 
 
 def _is_given(value: object) -> bool:

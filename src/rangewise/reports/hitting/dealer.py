@@ -12,14 +12,14 @@ import numpy as np
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.hands import CARD_BITS, hand_masks
 from rangewise.engine.clashes import no_deal_error
-from rangewise.engine.table import Seat, Table
+from rangewise.engine.table import LiveRange, Table
 
 _MOST_TRIED_TOGETHER = 2_000_000
 _LARGEST_DRAW = 1 << 17
 _HOPELESS_DRAWS, _RAREST_DEAL = 2_000_000, 1e-5
 
 
-class Joined(NamedTuple):
+class JointHands(NamedTuple):
     """The ways that some players' hands can be dealt together."""
 
     masks: Ints  # of all their cards
@@ -27,27 +27,27 @@ class Joined(NamedTuple):
     first_hands: Ints  # the index of the first player's hand
 
     @classmethod
-    def nobody(cls) -> "Joined":
+    def nobody(cls) -> "JointHands":
         return cls(np.zeros(1, dtype=np.int64), np.ones(1), np.zeros(1, dtype=np.int32))
 
-    def can_add(self, seat: Seat) -> bool:
+    def can_add(self, seat: LiveRange) -> bool:
         return len(self.masks) * seat.count <= _MOST_TRIED_TOGETHER
 
-    def add(self, seat: Seat) -> "Joined":
+    def add(self, seat: LiveRange) -> "JointHands":
         old, new = np.nonzero(self.masks[:, None] & seat.masks == 0)
         first_hands = self.first_hands[old] if self.masks[0] else seat.hands[new]
         weights = self.weights[old] * seat.weights[new]
-        return Joined(self.masks[old] | seat.masks[new], weights / weights.max(initial=0.0), first_hands)
+        return JointHands(self.masks[old] | seat.masks[new], weights / weights.max(initial=0.0), first_hands)
 
 
-def blocking_opponents(table: Table) -> list[Seat]:
+def blocking_opponents(table: Table) -> list[LiveRange]:
     """Narrowest first. A random hand makes no card likelier than another, so it is left out."""
     return sorted((seat for seat in table.seats[1:] if not seat.source.is_everything), key=lambda seat: seat.count)
 
 
-def join(seats: Iterable[Seat], table: Table) -> tuple[Joined, list[Seat]]:
+def join(seats: Iterable[LiveRange], table: Table) -> tuple[JointHands, list[LiveRange]]:
     """As many of the seats as can be listed together, from the first on; and the rest."""
-    joined, rest = Joined.nobody(), list(seats)
+    joined, rest = JointHands.nobody(), list(seats)
     while rest and joined.can_add(rest[0]):
         joined = joined.add(rest.pop(0))
         if not len(joined.masks):
@@ -55,14 +55,14 @@ def join(seats: Iterable[Seat], table: Table) -> tuple[Joined, list[Seat]]:
     return joined, rest
 
 
-class Dealer:
+class RejectionSampler:
     """Samples the first seat's hand and a full board. A clash starts all the hands again, which keeps it unbiased."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Dealer, (self.table,)
+        return RejectionSampler, (self.table,)
 
     def deal(self, count: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
         """`count` hand indices, and as many rows of board cards that begin with the known ones."""
@@ -79,15 +79,15 @@ class Dealer:
         return hands, boards
 
     @cached_property
-    def _groups(self) -> list["_Draw"]:
+    def _groups(self) -> list["_HandDrawer"]:
         """Ranges that overlap heavily would nearly always clash, so narrow ones are drawn together."""
         groups, rest = [], [self.table.seats[0], *blocking_opponents(self.table)]
         while rest:
             if rest[0].is_wide:
-                groups.append(_Draw(rest.pop(0)))
+                groups.append(_HandDrawer(rest.pop(0)))
             else:
                 joined, rest = join(rest, self.table)
-                groups.append(_Draw(joined))
+                groups.append(_HandDrawer(joined))
         return groups
 
     def _hands(self, count: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
@@ -109,12 +109,12 @@ class Dealer:
         return all_hands, all_used
 
 
-class _Draw:
+class _HandDrawer:
     """A wide range is drawn from as it stands, blocked hands and all, so that its live hands are never listed."""
 
-    def __init__(self, source: Joined | Seat) -> None:
+    def __init__(self, source: JointHands | LiveRange) -> None:
         self._source = source
-        weights = source.weights if isinstance(source, Joined) else source.source.weights
+        weights = source.weights if isinstance(source, JointHands) else source.source.weights
         self._count = len(weights)
         self._totals = None if weights.strides == (0,) else np.cumsum(weights)
 
@@ -123,7 +123,7 @@ class _Draw:
             places = rng.integers(self._count, size=count)
         else:
             places = np.searchsorted(self._totals[:-1], rng.random(count) * self._totals[-1], side="right")
-        if isinstance(self._source, Joined):
+        if isinstance(self._source, JointHands):
             return self._source.first_hands[places], self._source.masks[places]
         wide = self._source.source
         hands = places if wide.listed is None else wide.listed[places]

@@ -22,7 +22,7 @@ from rangewise.engine.symmetry import Symmetry
 from rangewise.engine.table import Table
 from rangewise.errors import DealError, RangewiseError
 from rangewise.records import Record
-from rangewise.reports.hitting.dealer import Dealer
+from rangewise.reports.hitting.dealer import RejectionSampler
 from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 
 _DEFAULT_ERROR = 0.01
@@ -64,8 +64,10 @@ def checked_equity(equity: object) -> float:
     return float(equity)
 
 
-def equity_distribution(dealer: Dealer, symmetry: Callable[[], Symmetry], options: Options) -> EquityDistribution:
-    """`options.seed` must be set."""
+def equity_distribution(
+    dealer: RejectionSampler, symmetry: Callable[[], Symmetry], options: Options
+) -> EquityDistribution:
+    """Count the distribution if that is affordable, and otherwise sample it from `options.seed`, which must be set."""
     table, question = dealer.table, dealer.table.question
     size = max(FLOP_CARDS, len(question.board) + 1)
     trials = min(wanted_trials(options, _DEFAULT_ERROR), _MOST_TRIALS)
@@ -123,7 +125,7 @@ class _OnBoard:
         return found.equity, found.deal_weight * self.question.ranges[0].weights_at(found.hands)
 
 
-def _sample(dealer: Dealer, size: int, trials: int, options: Options) -> tuple[Floats, Floats, float]:
+def _sample(dealer: RejectionSampler, size: int, trials: int, options: Options) -> tuple[Floats, Floats, float]:
     assert options.seed is not None
     deals = _deals(dealer, trials, size, options.seed)
     found = map_pieces(_OnDeal(dealer.table.question), enumerate(deals), options)
@@ -131,7 +133,7 @@ def _sample(dealer: Dealer, size: int, trials: int, options: Options) -> tuple[F
     return equities, np.array(list(deals.values()), dtype=np.float64), float(errors.max())
 
 
-def _deals(dealer: Dealer, count: int, size: int, seed: int) -> Counter[tuple[int, Cards]]:
+def _deals(dealer: RejectionSampler, count: int, size: int, seed: int) -> Counter[tuple[int, Cards]]:
     hands, boards = dealer.deal(count, np.random.default_rng(seed_for(seed, _DEALS_STREAM, 0)))
     return Counter(zip(hands.tolist(), map(tuple, np.sort(boards[:, :size]).tolist()), strict=True))
 

@@ -19,7 +19,7 @@ from rangewise.engine.symmetry import Symmetry
 from rangewise.engine.table import Table
 from rangewise.errors import RangewiseError
 from rangewise.records import Record
-from rangewise.reports.hitting.dealer import Dealer, Joined, blocking_opponents, join
+from rangewise.reports.hitting.dealer import JointHands, RejectionSampler, blocking_opponents, join
 from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 from rangewise.strength import holding_codes as code
 from rangewise.strength.holding_words import meaning
@@ -73,7 +73,7 @@ def counts_exactly(table: Table, symmetry: Callable[[], Symmetry], size: int, op
     return wants_exact(options, seconds, symmetry, enough, f"the {STREETS[size]}'s holdings")
 
 
-def street_hits(dealer: Dealer, symmetry: Symmetry | None, size: int, options: Options) -> StreetHits:
+def street_hits(dealer: RejectionSampler, symmetry: Symmetry | None, size: int, options: Options) -> StreetHits:
     """Counted when given the question's `symmetry`, and otherwise sampled from `options.seed`."""
     table, game, exact = dealer.table, dealer.table.game, symmetry is not None
     trials = wanted_trials(options, _DEFAULT_ERROR)
@@ -100,15 +100,15 @@ def street_hits(dealer: Dealer, symmetry: Symmetry | None, size: int, options: O
     )
 
 
-def _sample(dealer: Dealer, size: int, trials: int, options: Options) -> Floats:
+def _sample(dealer: RejectionSampler, size: int, trials: int, options: Options) -> Floats:
     chunks = ceil(trials / _DEALS_A_CHUNK)
-    tallies = map_pieces(_Sampler(dealer, size, trials), range(chunks), options)
+    tallies = map_pieces(_HoldingSampler(dealer, size, trials), range(chunks), options)
     return sum(with_progress(tallies, chunks, options), np.zeros((3, 256)))
 
 
 @dataclass(frozen=True)
-class _Sampler:
-    dealer: Dealer
+class _HoldingSampler:
+    dealer: RejectionSampler
     size: int
     trials: int
 
@@ -129,37 +129,39 @@ def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Flo
     hand_parts = [slice(start, start + hand_step) for start in range(0, player.count, hand_step)]
     board_parts = [slice(start, start + board_step) for start in range(0, len(masks), board_step)]
     blocks = (
-        _Block(
-            _Listed(runouts.cards[boards], masks[boards], runouts.copies[boards].astype(np.float64)),
-            _Listed(hand_cards(player.hands[hands], table.game.hole_cards), player.masks[hands], player.weights[hands]),
+        _BoardsAndHands(
+            _CardSets(runouts.cards[boards], masks[boards], runouts.copies[boards].astype(np.float64)),
+            _CardSets(
+                hand_cards(player.hands[hands], table.game.hole_cards), player.masks[hands], player.weights[hands]
+            ),
         )
         for hands in hand_parts
         for boards in board_parts
     )
-    tallies = map_pieces(_Counter(table.game, table.question.board, opponents), blocks, options)
+    tallies = map_pieces(_HoldingCounter(table.game, table.question.board, opponents), blocks, options)
     return sum(with_progress(tallies, len(hand_parts) * len(board_parts), options), np.zeros((3, 256)))
 
 
 @dataclass(frozen=True)
-class _Listed:
+class _CardSets:
     cards: Ints
     masks: Ints
     weights: Floats
 
 
 @dataclass(frozen=True)
-class _Block:
-    runouts: _Listed
-    hands: _Listed
+class _BoardsAndHands:
+    runouts: _CardSets
+    hands: _CardSets
 
 
 @dataclass(frozen=True)
-class _Counter:
+class _HoldingCounter:
     game: Game
     known: tuple[int, ...]
-    opponents: Joined
+    opponents: JointHands
 
-    def __call__(self, block: _Block, options: Options) -> Floats:
+    def __call__(self, block: _BoardsAndHands, options: Options) -> Floats:
         runouts, hands, others = block.runouts, block.hands, self.opponents
         # [runout, hand]: the weight of the opponents' hands that fit with both.
         fits_runout = (runouts.masks[:, None] & others.masks == 0) * others.weights

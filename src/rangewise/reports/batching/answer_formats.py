@@ -10,10 +10,10 @@ from rangewise.reports.batching.answering import BatchAnswer
 
 _FIGURES = ("equity", "win", "tie", "stderr")
 _HIGH_LOW_FIGURES = ("high", "low", "scoop")
-_FACTS = ("exact", "seed", "trials", "game", "board", "dead")
+_SETTINGS = ("exact", "seed", "trials", "game", "board", "dead")
 
 
-class JsonLines:
+class JsonAnswers:
     header = ""
 
     def line(self, answer: BatchAnswer) -> str:
@@ -27,7 +27,7 @@ class JsonLines:
 
 
 @dataclass(frozen=True)
-class Csv:
+class CsvAnswers:
     """Where the questions cannot be looked over first, there are columns for anything that might come."""
 
     players: int = MAX_PLAYERS
@@ -36,15 +36,15 @@ class Csv:
     @property
     def header(self) -> str:
         by_player = [f"{figure}_{seat + 1}" for figure in self._figures for seat in range(self.players)]
-        return csv_line(["id", "digest", "error", *by_player, *_FACTS, "notes"])
+        return csv_line(["id", "digest", "error", *by_player, *_SETTINGS, "notes"])
 
     def line(self, answer: BatchAnswer) -> str:
         result = answer.result or {}
         players: list[dict[str, float]] = [*result.get("players", ()), *[{}] * self.players][: self.players]
         by_player = [player.get(figure) for figure in self._figures for player in players]
         error = answer.error and " ".join(line.strip() for line in answer.error.split("\n") if line.strip(" ^"))
-        facts, notes = map(result.get, _FACTS), " ".join(result.get("notes", ()))
-        return _writable(csv_line([answer.id, answer.digest, error, *by_player, *facts, notes]))
+        settings, notes = map(result.get, _SETTINGS), " ".join(result.get("notes", ()))
+        return _writable(csv_line([answer.id, answer.digest, error, *by_player, *settings, notes]))
 
     def opening(self, row_id: object, digest: str) -> str:
         return _writable(csv_line([row_id, digest]))[:-1] + ","
@@ -57,7 +57,7 @@ class Csv:
         return _FIGURES + _HIGH_LOW_FIGURES * self.high_low
 
 
-Layout: TypeAlias = JsonLines | Csv
+AnswerFormat: TypeAlias = JsonAnswers | CsvAnswers
 
 
 def _writable(line: str) -> str:
