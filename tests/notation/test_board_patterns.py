@@ -54,6 +54,7 @@ def test_the_turn_goes_by_position_and_a_short_deck_has_fewer_boards():
 @pytest.mark.parametrize(("size", "patterns"), [(3, 15), (4, 15), (5, 6)])
 def test_random_patterns_agree_with_a_plain_matcher(size, patterns):
     chance, numbers = random.Random(size), np.random.default_rng(size)
+    compared = 0
     for _ in range(patterns):
         parts = random_parts(chance, size)
         try:
@@ -71,6 +72,8 @@ def test_random_patterns_agree_with_a_plain_matcher(size, patterns):
                 for later in permutations(names - set(flop))
             )
             assert ways[index] == expected, (text_of(parts), names)
+        compared += 1
+    assert compared > patterns // 2
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,11 @@ from range_texts import by_name, count, hands, marked, read, refusal
 from rangewise.cards.deck import CARD_NAMES, RANKS
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_names
+from rangewise.notation.advice.notes import sentences
 from rangewise.notation.everyday_lists import read_everyday_list
-from rangewise.notation.reader import parse_in_full
+from rangewise.notation.full_reader import read_by_grammar
 from rangewise.notation.syntax import DEFAULT_SYNTAX
+from rangewise.strength.holdings import holding_mask
 
 
 def random_term(chance):
@@ -41,9 +43,9 @@ def test_everyday_lists_read_as_the_grammar_reads_them(game, weights):
         terms = [random_term(chance) + chance.choice(weights) for _ in range(chance.randint(1, 5))]
         text = chance.choice([",", ", "]).join(terms)
         taken += read_everyday_list(text, GAMES[game]) is not None
-        quick, full = read(text, game), parse_in_full(text, GAMES[game], (), DEFAULT_SYNTAX)
-        assert by_name(quick.weights) == by_name(full.weights), text
-        assert sorted(quick.notes) == sorted(full.notes), text
+        quick, (full, notes) = read(text, game), read_by_grammar(text, GAMES[game], (), DEFAULT_SYNTAX)
+        assert by_name(quick.weights) == by_name(full), text
+        assert sorted(quick.notes) == sorted(sentences(notes)), text
     assert taken > 30
 
 
@@ -51,10 +53,10 @@ def test_everyday_lists_read_as_the_grammar_reads_them(game, weights):
 @pytest.mark.parametrize("text", ["no_pair", "second_pair, QJs", "top_pair+:0.5, flush_draw:0.25", "weak_pair-@5"])
 def test_lists_with_holdings_read_as_the_grammar_reads_them(game, text):
     board = tuple(map(CARD_NAMES.index, ("Qc", "Tc", "7s")))
-    weights, notes = read_everyday_list(text, GAMES[game], board)
-    full = parse_in_full(text, GAMES[game], board, DEFAULT_SYNTAX)
-    assert by_name(weights) == by_name(full.weights)
-    assert tuple(note.sentence for note in notes) == full.notes
+    weights, notes = read_everyday_list(text, GAMES[game], lambda word: holding_mask(word, GAMES[game], board))
+    full, full_notes = read_by_grammar(text, GAMES[game], board, DEFAULT_SYNTAX)
+    assert by_name(weights) == by_name(full)
+    assert notes == full_notes
 
 
 @pytest.mark.parametrize("game", ["holdem", "omaha", "omaha5"])

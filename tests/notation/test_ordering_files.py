@@ -87,7 +87,7 @@ def test_other_games_take_files(saved, name):
     [
         ([*PLAIN[:2], "", "QQs", *PLAIN[3:]], r"mine.txt, line 7: 'QQs' is not a hand class in Hold'em"),
         (["AA KKo QQ", *PLAIN[3:]], r"line 4: 'KKo' is not"),
-        ([*PLAIN, "x" * 1000], r"line 173: 'x{30}\.\.\.' is not"),
+        ([*PLAIN, "x" * 1000], r"line 173: 'x{37}\.\.\.' is not"),
         ([f"{name} 0.5" for name in PLAIN], r"line 4: '0.5' is not .* List the classes alone"),
         ([*PLAIN, "KK"], r"line 173: 'KK' is already listed, on line 5$"),
         ([*PLAIN, "(KA)"], r"line 173: '\(KA\)' is already listed, as 'AKs', on line 17$"),

@@ -8,7 +8,8 @@ from rangewise.cards.games import GAMES, HOLDEM
 from rangewise.cards.hands import hand_index, hand_masks
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
-from rangewise.strength.holdings import HOLDING_WORDS, MADE_CLASSES, breakdown, holding_mask
+from rangewise.strength.holding_words import HOLDING_WORDS, MADE_CLASSES
+from rangewise.strength.holdings import breakdown, holding_mask
 from rangewise.strength.many_boards import codes_of_deals
 from rangewise.strength.one_board import codes_on
 

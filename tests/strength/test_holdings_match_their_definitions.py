@@ -9,8 +9,8 @@ from plain_holdings import holdings
 from rangewise.cards.deck import parse_cards
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_index
-from rangewise.strength.holding_words import vocabulary
-from rangewise.strength.holdings import MADE_CLASSES, holding_mask
+from rangewise.strength.holding_words import MADE_CLASSES, vocabulary
+from rangewise.strength.holdings import holding_mask
 
 # Each is also read as its flop and its turn.
 AWKWARD = [

@@ -14,7 +14,7 @@ import numpy as np
 from rangewise.arrays import Array, Bools, Ints
 from rangewise.cards.deck import RANKS
 from rangewise.cards.games import Game
-from rangewise.cards.hands import CHOOSE, hand_cards, hand_indices
+from rangewise.cards.hands import CHOOSE, hand_cards, hand_indices, slices
 
 NO_CLASS = -1
 
@@ -49,15 +49,14 @@ class HandClasses:
         """By hand index, whether the hand's class is chosen, given a truth value by class or a list of classes."""
         classes: Array = np.flatnonzero(chosen) if chosen.dtype == np.bool_ else chosen
         mask = np.zeros(CHOOSE[self._hand_size, 52], dtype=np.bool_)
-        for start in range(0, len(classes), _BATCH):
-            mask[self.members(classes[start : start + _BATCH]).astype(np.intp)] = True
+        for part in slices(len(classes), _BATCH):
+            mask[self.members(classes[part]).astype(np.intp)] = True
         return mask
 
     def spread(self, by_class: Array, outside: float = 0) -> Array:
         """By hand index, the value of the hand's class, and `outside` for hands that the deck cannot deal."""
         by_hand = np.full(CHOOSE[self._hand_size, 52], outside, dtype=by_class.dtype)
-        for start in range(0, len(self), _BATCH):
-            part = slice(start, start + _BATCH)
+        for part in slices(len(self), _BATCH):
             by_hand[_renamed_hands(self.cards[part]).astype(np.intp)] = by_class[part, None]
         return by_hand
 
@@ -79,9 +78,9 @@ class HandClasses:
     def find(self, names: Sequence[str]) -> Ints:
         """The int32 class of each name, or NO_CLASS where it names none. Cards may come in any order and case."""
         found = np.full(len(names), NO_CLASS, dtype=np.int32)
-        for start in range(0, len(names), _NAME_BATCH):
-            readable, cards = _read_names(names[start : start + _NAME_BATCH], self._hand_size)
-            found[start + readable] = self._classes_of_cards(cards)
+        for part in slices(len(names), _NAME_BATCH):
+            readable, cards = _read_names(names[part], self._hand_size)
+            found[part.start + readable] = self._classes_of_cards(cards)
         return found
 
     @property
@@ -90,8 +89,8 @@ class HandClasses:
 
     def _classes_of_cards(self, cards: Ints) -> Ints:
         highest = np.empty(len(cards), dtype=np.int32)
-        for start in range(0, len(cards), _BATCH):
-            highest[start : start + _BATCH] = _renamed_hands(cards[start : start + _BATCH]).max(axis=1)
+        for part in slices(len(cards), _BATCH):
+            highest[part] = _renamed_hands(cards[part]).max(axis=1)
         places = np.searchsorted(self.hands, highest)  # the last class holds the last hand, so none is past the end
         return np.where(self.hands[places] == highest, places, NO_CLASS).astype(np.int32)
 
@@ -117,8 +116,7 @@ def _hand_classes(size: int, lowest_card: int) -> HandClasses:
     cards = np.column_stack([(added + lowest_card).astype(np.uint8), smaller.take(parents, axis=0)])
     hands = hand_indices(cards)
     sizes = np.empty(len(cards), dtype=np.uint8)
-    for start in range(0, len(cards), _BATCH):
-        part = slice(start, start + _BATCH)
+    for part in slices(len(cards), _BATCH):
         renamed = np.ascontiguousarray(_renamed_hands(cards[part]).T)
         unchanged = (renamed == hands[part]).sum(axis=0, dtype=np.uint8)
         sizes[part] = _RENAMINGS // unchanged * (renamed.max(axis=0) == hands[part])

@@ -18,7 +18,6 @@ CHOOSE = np.array([[comb(n, k) for n in range(53)] for k in range(8)], dtype=np.
 CARD_BITS = np.int64(1) << np.arange(52, dtype=np.int64)
 
 _LARGEST_KEPT_SIZE = 4  # a table of all larger hands is too big to keep
-_SLICE_HANDS = 1 << 18
 
 
 def parse_hand(cards: LooseCards, game: Game) -> Cards:
@@ -100,10 +99,9 @@ def combine_cards(by_card: Array, size: int, combine: np.ufunc) -> Array:
     return values
 
 
-def slices(length: int) -> Iterator[slice]:
+def slices(length: int, step: int = 1 << 18) -> Iterator[slice]:
     """Pieces of a long array, small enough that temporary arrays stay in the processor's cache."""
-    for start in range(0, length, _SLICE_HANDS):
-        yield slice(start, min(start + _SLICE_HANDS, length))
+    return (slice(start, min(start + step, length)) for start in range(0, length, step))
 
 
 def _blocks(size: int) -> Iterator[tuple[int, slice]]:

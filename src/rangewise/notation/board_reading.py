@@ -12,22 +12,23 @@ from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import LimitError, RangewiseError, TextError, spelled
 from rangewise.notation.advice.notes import shortened
+from rangewise.notation.advice.pattern_notes import RANK
+from rangewise.notation.context import ReadContext
+from rangewise.notation.grammar import parse
 from rangewise.notation.hand_sets import layout_for
 from rangewise.notation.lexer import Lexer
 from rangewise.notation.macros import expanded
-from rangewise.notation.operands import Reading
-from rangewise.notation.selecting import Selector, Setting
+from rangewise.notation.selecting import Selector
 from rangewise.notation.source import SourceError, located, plain_text, refuse_strange_characters
-from rangewise.notation.tree import Chain, Node, Pattern, Union
+from rangewise.notation.tree import Chain, Expression, Pattern, Union
 
 _MAX_CHARACTERS = 10_000
-_RANK = "(?:10|[2-9TJQKAtjqka])"
-_KNOWN_CARD = rf"{_RANK}[cdhsCDHS]"
+_KNOWN_CARD = rf"{RANK}[cdhsCDHS]"
 _HAS_KNOWN_CARD = re.compile(_KNOWN_CARD)
 _PATTERN_SIGN = re.compile(r"[*!:+(){}$RONP]")
 _OPERATOR = re.compile(r"[!:+(){}]")
-_WRITTEN_CARD = re.compile(rf"({_RANK}|[*RONP])?([cdhsw-zCDHSW-Z])|({_RANK}|[*RONP])")
-_RANKS_THEN_SUITS = re.compile(rf"{_RANK}{{3,5}} *(?:[cdhsx]+|r)|{_RANK}{{2}} *x+", re.IGNORECASE)
+_WRITTEN_CARD = re.compile(rf"({RANK}|[*RONP])?([cdhsw-zCDHSW-Z])|({RANK}|[*RONP])")
+_RANKS_THEN_SUITS = re.compile(rf"{RANK}{{3,5}} *(?:[cdhsx]+|r)|{RANK}{{2}} *x+", re.IGNORECASE)
 # Brackets that hold a choice of cards. Hand histories put brackets round whole streets instead.
 _CHOICE = re.compile(r"\[[^\[\],-]*[,-][^\[\]]*\]")
 _TURN_AND_RIVER = re.compile(rf"[\s\[]*(?:{_KNOWN_CARD}[\s,\]]*){{3}}\[\s*{_KNOWN_CARD}\s*,\s*{_KNOWN_CARD}\s*\]\s*")
@@ -76,11 +77,9 @@ def _pattern(text: str, game: Game) -> BoardPattern:
 
 def _ways(text: str, game: Game) -> tuple[int, Ints]:
     """The size of the boards, and in how many ways each set of that many cards can be dealt to match."""
-    from rangewise.notation.grammar import parse
-
     refuse_strange_characters(text)
     _refuse_forum_shorthand(text)
-    tree = parse(text, Lexer(Reading(text, game, [], strict=False, for_board=True)).lexemes())
+    tree = parse(text, Lexer(ReadContext(text, game, strict=False, for_board=True)).lexemes())
     size = _size(tree, game)
     if size < FLOP_CARDS:
         advice = "Write a * for each card that may be anything, as in AA*."
@@ -89,7 +88,7 @@ def _ways(text: str, game: Game) -> tuple[int, Ints]:
     layout = layout_for(size, game.lowest_rank)
     ways = np.zeros(comb(52, size), np.uint8)
     for turn_and_river in permutations(range(size), size - FLOP_CARDS):
-        selector = Selector(Setting(text, game, strict=True), layout, turn_and_river)
+        selector = Selector(ReadContext(text, game, strict=True), layout, turn_and_river)
         for boards in layout.hand_indices(selector.any_of([tree])):
             ways[boards] += 1
     if not ways.any():
@@ -122,14 +121,14 @@ def _refuse_unfinished_cards(text: str) -> None:
     for term in _bare_terms(text):
         cards = list(_WRITTEN_CARD.finditer(text, *term.span()))
         unfinished = [card for card in cards if not _HAS_KNOWN_CARD.fullmatch(card[0]) and card[0][0] not in "*RONP"]
-        ranked = sum(bool(re.match(_RANK, card[0])) for card in cards)
+        ranked = sum(bool(re.match(RANK, card[0])) for card in cards)
         known = sum(bool(_HAS_KNOWN_CARD.fullmatch(card[0])) for card in cards)
         if unfinished and (known >= 2 or (known and ranked >= FLOP_CARDS)):
             advice = f"Write a rank and then a suit (c, d, h or s), as in Qc Tc 4s. {_AS_PATTERN}"
             raise SourceError(f"{unfinished[0][0]!r} is not a card", *unfinished[0].span(), advice)
 
 
-def _size(node: Node, game: Game) -> int:
+def _size(node: Expression, game: Game) -> int:
     """How many cards the boards of `node` have. An operand of `:` or `!` may be shorter, and is padded."""
     if isinstance(node, Chain):
         return max(_size(operand, game) for operand in node.kept + node.dropped)

@@ -20,12 +20,12 @@ _SHORT_SPAN = re.compile(rf"({_RANK})({_RANK})([SO]?) *- *({_RANK})([SO]?)")
 _ANY_LOWER = -1  # the `x` of `Axs`
 
 
-class Everyday(NamedTuple):
+class EverydayTerm(NamedTuple):
     hands: int
     note: Note | None = None
 
 
-class _Class(NamedTuple):
+class _HandClass(NamedTuple):
     first: int
     second: int
     suits: str  # "", "s", "o", or one suit for each card
@@ -36,18 +36,18 @@ class _Class(NamedTuple):
             return first + self.suits[0] + second + self.suits[1]
         return first + second + self.suits
 
-    def high_first(self) -> "_Class":
-        return self if self.first >= self.second else _Class(self.second, self.first, self.suits[::-1])
+    def high_first(self) -> "_HandClass":
+        return self if self.first >= self.second else _HandClass(self.second, self.first, self.suits[::-1])
 
 
-def everyday_term(term: str) -> Everyday | None:
+def everyday_term(term: str) -> EverydayTerm | None:
     """The hands of one everyday term, or None if it is not one. An error's place is the whole term.
 
     >>> everyday_term("AJs+").hands.bit_count()
     12
     """
     if hands := plain_names().get(term):
-        return Everyday(hands)
+        return EverydayTerm(hands)
     if "xO" in term:  # in that mix of cases, a suit variable and a rank variable
         return None
     left, dash, right = term.upper().replace("10", "T").partition("-")
@@ -58,13 +58,13 @@ def everyday_term(term: str) -> Everyday | None:
     if start is None:
         return _dashed_hand(term) if dash else None
     if not dash:
-        return Everyday(_hands(start))
+        return EverydayTerm(_hands(start))
     if not right:
-        return Everyday(_and_worse(start.high_first()))
+        return EverydayTerm(_and_worse(start.high_first()))
     stop = _read_class(right, term)
     if stop is None:
         _refuse_short_span(f"{left}-{right}".strip(), term)
-    return stop and Everyday(_span(start, stop, term))
+    return stop and EverydayTerm(_span(start, stop, term))
 
 
 @cache
@@ -84,12 +84,14 @@ def plain_names() -> dict[str, int]:
     return names
 
 
-def _read_class(text: str, term: str) -> _Class | None:
+def _read_class(text: str, term: str) -> _HandClass | None:
     match = _END.fullmatch(text.strip())
     if match is None:
         return None
     first, bare, shaped, shape, first_suit, suited, second_suit = match.groups("")
-    found = _Class(RANKS.find(first), RANKS.find(bare or shaped or suited), (shape + first_suit + second_suit).lower())
+    found = _HandClass(
+        RANKS.find(first), RANKS.find(bare or shaped or suited), (shape + first_suit + second_suit).lower()
+    )
     if found.first == found.second and shape:
         advice = f"Write {first * 2}" + notation_advice("generic", ", or pass {} for the strict reading") + "."
         raise SourceError(f"{found} is no hand: a pair is not called suited or offsuit", 0, len(term), advice)
@@ -98,10 +100,10 @@ def _read_class(text: str, term: str) -> _Class | None:
     return found
 
 
-def _hands(hand_class: _Class) -> int:
+def _hands(hand_class: _HandClass) -> int:
     first, second, suits = hand_class
     if second == _ANY_LOWER:
-        return sum(_hands(_Class(first, lower, suits)) for lower in range(first))
+        return sum(_hands(_HandClass(first, lower, suits)) for lower in range(first))
     if len(suits) == 2:
         low, high = sorted((4 * first + SUITS.index(suits[0]), 4 * second + SUITS.index(suits[1])))
         return 0 if low == high else 1 << high * (high - 1) // 2 + low
@@ -114,7 +116,7 @@ def _run(first: int, second: int, suits: str, first_step: int, second_step: int,
     hands = 0
     for _ in range(count):
         if second == _ANY_LOWER or len(suits) == 2:
-            hands |= _hands(_Class(first, second, suits))
+            hands |= _hands(_HandClass(first, second, suits))
         else:
             ranks = RANKS[first] + RANKS[second] if first > second else RANKS[second] + RANKS[first]
             hands |= names.get(ranks + suits, 0)
@@ -123,20 +125,20 @@ def _run(first: int, second: int, suits: str, first_step: int, second_step: int,
     return hands
 
 
-def _and_better(start: _Class) -> Everyday:
+def _and_better(start: _HandClass) -> EverydayTerm:
     top, kicker, suits = start
     rungs = _ACE - top + 1
     if kicker == top:
-        return Everyday(_run(*start, 1, 1, rungs))
+        return EverydayTerm(_run(*start, 1, 1, rungs))
     if kicker == _ANY_LOWER:
-        return Everyday(_run(*start, 1, 0, rungs))
+        return EverydayTerm(_run(*start, 1, 0, rungs))
     if kicker < top - 1 or top == _ACE:
-        return Everyday(_run(*start, 0, 1, top - kicker))
-    ladder = f"{start}+ is read as the ladder from {start} up to {_Class(_ACE, _ACE - 1, suits)}."
-    return Everyday(_run(*start, 1, 1, rungs), Note("ladder", ladder))
+        return EverydayTerm(_run(*start, 0, 1, top - kicker))
+    ladder = f"{start}+ is read as the ladder from {start} up to {_HandClass(_ACE, _ACE - 1, suits)}."
+    return EverydayTerm(_run(*start, 1, 1, rungs), Note("ladder", ladder))
 
 
-def _and_worse(start: _Class) -> int:
+def _and_worse(start: _HandClass) -> int:
     top, kicker, _ = start
     if kicker == _ANY_LOWER:
         return _run(*start, -1, 0, top + 1)
@@ -152,7 +154,7 @@ def _refuse_short_span(span: str, term: str) -> None:
         raise SourceError("the two ends of a span need the same number of cards", 0, len(term), f"Write {full}.")
 
 
-def _span(start: _Class, stop: _Class, term: str) -> int:
+def _span(start: _HandClass, stop: _HandClass, term: str) -> int:
     problem = "the two ends of a span need the same suits"
     for one, other in ((start, stop), (start.high_first(), stop.high_first())):
         if one.suits == other.suits and (one.second == _ANY_LOWER) == (other.second == _ANY_LOWER):
@@ -171,13 +173,13 @@ def _span(start: _Class, stop: _Class, term: str) -> int:
     raise SourceError(problem, 0, len(term), advice)
 
 
-def _dashed_hand(term: str) -> Everyday | None:
+def _dashed_hand(term: str) -> EverydayTerm | None:
     match = _DASHED_HAND.fullmatch(term.upper().replace("10", "T"))
     hand = match and _read_class(match[1] + match[2], term)
     if not match or not hand:
         return None
     if match[3]:
         better = _and_better(hand.high_first())
-        return Everyday(better.hands, better.note or Note("dashed hand", f"{term} is read as {hand}+."))
+        return EverydayTerm(better.hands, better.note or Note("dashed hand", f"{term} is read as {hand}+."))
     sentence = f"{term} is read as the hand {hand}; a span of single cards goes in brackets, as in [A-Q]."
-    return Everyday(_hands(hand), Note("dashed hand", sentence))
+    return EverydayTerm(_hands(hand), Note("dashed hand", sentence))

@@ -1,15 +1,15 @@
 """The fast path for two-card games: a plain comma list of everyday terms and holdings, read without the grammar."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
 from rangewise.arrays import Bools
-from rangewise.cards.deck import RANKS, Cards
+from rangewise.cards.deck import RANKS
 from rangewise.cards.games import HOLDEM, Game
 from rangewise.cards.weights import HandWeights, deck_hands
-from rangewise.errors import RangewiseError
 from rangewise.limits import MAX_TERMS
 from rangewise.notation.advice.notes import Note, two_frequencies_note
 from rangewise.notation.everyday import everyday_term, plain_names
@@ -23,8 +23,13 @@ _IS_FREQUENCY = re.compile(FREQUENCY).fullmatch
 _MAY_BE_DECIMAL_COMMA = re.compile(r": *[01],[0-9]+ *(?:,|$)").search
 
 
-def read_everyday_list(text: str, game: Game, board: Cards = ()) -> tuple[HandWeights, list[Note]] | None:
-    """The weights and notes that the grammar would give, or None for any text that needs the grammar."""
+def read_everyday_list(
+    text: str, game: Game, holding: Callable[[str], Bools | None] | None = None
+) -> tuple[HandWeights, list[Note]] | None:
+    """The weights and notes that the grammar would give, or None for any text that needs the grammar.
+
+    `holding` gives the hands that have a holding, or None for any other term.
+    """
     if len(text) > _LONGEST_TEXT or len(terms := text.split(",")) > MAX_TERMS:
         return None
     mark = "@" if "@" in text else ":" if ":" in text else ""
@@ -39,8 +44,8 @@ def read_everyday_list(text: str, game: Game, board: Cards = ()) -> tuple[HandWe
             term, found, weight = term.partition(mark)
             weight = found + weight
         hands = vocabulary.get(term := term.strip(" ")) or _rarer_term(term, notes)
-        if not hands and board:
-            hands = _holding(term, game, board)
+        if not hands and holding and (mask := holding(term)) is not None:
+            hands = _hand_bits(mask)
         if deck:
             hands &= deck
         if not hands:
@@ -77,17 +82,6 @@ def _deck(game: Game) -> int:
 
 def _hand_bits(mask: Bools) -> int:
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-
-
-def _holding(term: str, game: Game, board: Cards) -> int:
-    from rangewise.strength.holdings import HOLDING_WORDS, holding_mask
-
-    if (term[:-1] if term.endswith(("+", "-")) else term) not in HOLDING_WORDS:
-        return 0
-    try:
-        return _hand_bits(holding_mask(term, game, board))
-    except RangewiseError:
-        return 0
 
 
 def _rarer_term(text: str, notes: list[Note]) -> int:

@@ -11,9 +11,9 @@ from rangewise.notation.advice.notes import shortened
 from rangewise.notation.operands import Lexeme
 from rangewise.notation.patterns import (
     Braces,
-    Card,
     CardList,
     Part,
+    PatternCard,
     Span,
     card_count,
     open_span,
@@ -22,7 +22,7 @@ from rangewise.notation.patterns import (
     span_between,
 )
 from rangewise.notation.source import SourceError
-from rangewise.notation.tree import Mark, Node, Pattern, Weighted, mark_of
+from rangewise.notation.tree import Expression, Pattern, Weighted, WeightMark, mark_of
 
 _GRAMMAR = """
 start:    term (COMMA term)*
@@ -42,7 +42,7 @@ _PAIRS = {"OPEN": "CLOSE", "OPEN_LIST": "CLOSE_LIST", "OPEN_BRACE": "CLOSE_BRACE
 _MOST_CARDS = 6
 
 
-class _Written(NamedTuple):
+class _PlacedParts(NamedTuple):
     """Parts of a pattern, and where they stand."""
 
     parts: tuple[Part, ...]
@@ -54,7 +54,7 @@ class _MissingWeightError(Exception):
     """Its argument is a term with no `@`, in a list that has them."""
 
 
-def parse(text: str, lexemes: list[Lexeme]) -> Node:
+def parse(text: str, lexemes: list[Lexeme]) -> Expression:
     parser = _parser().parse_interactive("")
     for number, lexeme in enumerate([*lexemes, Lexeme("$END", len(text), len(text) + 1)]):
         token = Token(lexeme.kind, "")
@@ -65,29 +65,29 @@ def parse(text: str, lexemes: list[Lexeme]) -> Node:
             raise _unexpected(text, lexemes[:number], lexeme) from None
         except _MissingWeightError as error:
             raise _missing_weight(text, error.args[0]) from None
-    return cast(Node, result)
+    return cast(Expression, result)
 
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_ExpressionBuilder())
 
 
 @v_args(wrapper=lambda rule, _name, children, _meta: rule(*(_unwrapped(child) for child in children)))
-class _Builder(Transformer[Token, Node]):
-    def start(self, *children: Any) -> Node:
+class _ExpressionBuilder(Transformer[Token, Expression]):
+    def start(self, *children: Any) -> Expression:
         terms = list(children[::2])
         if len(terms) > 1:
             _check_list(terms)
         return tree.union(terms, terms[0].start, terms[-1].end)
 
-    def weighted(self, inner: Node, weight: Lexeme) -> Node:
-        mark, value = cast(tuple[Mark, float], weight.value)
+    def weighted(self, inner: Expression, weight: Lexeme) -> Expression:
+        mark, value = cast(tuple[WeightMark, float], weight.value)
         return Weighted(inner.start, weight.end, inner, value, mark)
 
-    def chain(self, first: Node, *rest: Any) -> Node:
+    def chain(self, first: Expression, *rest: Any) -> Expression:
         kept = [first]
-        dropped: list[Node] = []
+        dropped: list[Expression] = []
         for operator, operand in zip(rest[::2], rest[1::2], strict=True):
             (kept if operator.value == ":" else dropped).append(operand)
         for operand in kept + dropped:
@@ -96,60 +96,60 @@ class _Builder(Transformer[Token, Node]):
                 raise SourceError("a weighted part cannot stand beside ':' or '!'", operand.start, operand.end, advice)
         return tree.chain(kept, dropped)
 
-    def group(self, opening: Lexeme, inner: tree.Union, closing: Lexeme) -> Node:
+    def group(self, opening: Lexeme, inner: tree.Union, closing: Lexeme) -> Expression:
         return tree.union(list(inner.terms), opening.start, closing.end)
 
-    def named(self, lexeme: Lexeme) -> Node:
-        return cast(Node, lexeme.value)
+    def named(self, lexeme: Lexeme) -> Expression:
+        return cast(Expression, lexeme.value)
 
-    def whole_span(self, written: _Written) -> Node:
+    def whole_span(self, written: _PlacedParts) -> Expression:
         return Pattern(written.start, written.end, shapes_of_span(cast(Span, written.parts[0])))
 
-    def pattern(self, written: _Written) -> Node:
+    def pattern(self, written: _PlacedParts) -> Expression:
         # No game has room for more cards, and the variables of so many lists need not be multiplied out to say so.
         too_long = card_count(written.parts) > _MOST_CARDS
-        parts = (Card("*", "", 0, 0),) * card_count(written.parts) if too_long else written.parts
+        parts = (PatternCard("*", "", 0, 0),) * card_count(written.parts) if too_long else written.parts
         return Pattern(written.start, written.end, shapes_of(parts))
 
-    def span(self, first: _Written, sign: Lexeme, last: _Written | None = None) -> _Written:
+    def span(self, first: _PlacedParts, sign: Lexeme, last: _PlacedParts | None = None) -> _PlacedParts:
         if last is None:
-            return _Written((open_span(_span_end(first), upwards=sign.kind == "PLUS"),), first.start, sign.end)
-        return _Written((span_between(_span_end(first), _span_end(last)),), first.start, last.end)
+            return _PlacedParts((open_span(_span_end(first), upwards=sign.kind == "PLUS"),), first.start, sign.end)
+        return _PlacedParts((span_between(_span_end(first), _span_end(last)),), first.start, last.end)
 
-    def parts(self, *pieces: _Written) -> _Written:
-        return _Written(tuple(part for piece in pieces for part in piece.parts), pieces[0].start, pieces[-1].end)
+    def parts(self, *pieces: _PlacedParts) -> _PlacedParts:
+        return _PlacedParts(tuple(part for piece in pieces for part in piece.parts), pieces[0].start, pieces[-1].end)
 
-    def card(self, lexeme: Lexeme) -> _Written:
-        return _Written((cast(Card, lexeme.value),), lexeme.start, lexeme.end)
+    def card(self, lexeme: Lexeme) -> _PlacedParts:
+        return _PlacedParts((cast(PatternCard, lexeme.value),), lexeme.start, lexeme.end)
 
-    def inner_span(self, opening: Lexeme, span: _Written, closing: Lexeme) -> _Written:
-        return _Written(span.parts, opening.start, closing.end)
+    def inner_span(self, opening: Lexeme, span: _PlacedParts, closing: Lexeme) -> _PlacedParts:
+        return _PlacedParts(span.parts, opening.start, closing.end)
 
-    def card_list(self, *children: Any) -> _Written:
+    def card_list(self, *children: Any) -> _PlacedParts:
         for entry in children[1::2]:
-            if len(entry.parts) != 1 or not isinstance(entry.parts[0], Card):
+            if len(entry.parts) != 1 or not isinstance(entry.parts[0], PatternCard):
                 advice = "Brackets hold a span, as in [A-J], or single cards, as in [As,K]. Parentheses group terms."
                 raise SourceError("each entry of a list in brackets is one card", entry.start, entry.end, advice)
         cards = tuple(entry.parts[0] for entry in children[1::2])
-        return _Written((CardList(cards),), children[0].start, children[-1].end)
+        return _PlacedParts((CardList(cards),), children[0].start, children[-1].end)
 
-    def braces(self, opening: Lexeme, inner: _Written, closing: Lexeme) -> _Written:
-        return _Written((Braces(inner.parts),), opening.start, closing.end)
+    def braces(self, opening: Lexeme, inner: _PlacedParts, closing: Lexeme) -> _PlacedParts:
+        return _PlacedParts((Braces(inner.parts),), opening.start, closing.end)
 
 
 def _unwrapped(child: object) -> object:
     return child.value if isinstance(child, Token) else child
 
 
-def _span_end(written: _Written) -> list[Card]:
-    cards = [part for part in written.parts if isinstance(part, Card)]
+def _span_end(written: _PlacedParts) -> list[PatternCard]:
+    cards = [part for part in written.parts if isinstance(part, PatternCard)]
     if len(cards) < len(written.parts):
         advice = "Put the span itself in brackets, as in [A-J][T9+]."
         raise SourceError("the ends of a span are plain cards, with no brackets", written.start, written.end, advice)
     return cards
 
 
-def _check_list(terms: list[Node]) -> None:
+def _check_list(terms: list[Expression]) -> None:
     first = terms[0].inner if isinstance(terms[0], Weighted) else terms[0]
     if isinstance(first, tree.Chain) and first.kept[0].start == first.kept[0].end:  # its `*` was not written
         advice = "For every other hand, put a * before it. To take it from the list, write it last, as in (QQ+,AK)!AKo."
@@ -159,7 +159,7 @@ def _check_list(terms: list[Node]) -> None:
         raise _MissingWeightError(bare[0])
 
 
-def _missing_weight(text: str, term: Node) -> SourceError:
+def _missing_weight(text: str, term: Expression) -> SourceError:
     written = text[term.start : term.end]
     if isinstance(term, tree.KnownHands):
         written = re.split(r"[,;\n]", written, maxsplit=1)[0]

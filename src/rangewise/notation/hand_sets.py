@@ -14,7 +14,7 @@ import numpy as np
 
 from rangewise.arrays import Array, Bools, Ints
 from rangewise.cards.deck import RANKS, SUITS
-from rangewise.cards.hands import CHOOSE
+from rangewise.cards.hands import CHOOSE, slices
 
 _BITS_AT_ONCE = 1 << 18
 
@@ -24,7 +24,7 @@ class HandSet(NamedTuple):
     words: Array  # uint64 [row, word]
 
 
-class Layout:
+class BitsetLayout:
     """The rows and bits for hands of `size` cards from a deck that starts at `lowest_rank`."""
 
     def __init__(self, size: int, lowest_rank: int) -> None:
@@ -55,13 +55,13 @@ class Layout:
     def from_mask(self, mask: Bools) -> HandSet:
         """From one truth value for each hand index."""
         table = self.empty_table()
-        for part in self._slices(len(table)):
+        for part in slices(len(table), _BITS_AT_ONCE // 4**self.size):
             table[part] = packed(mask.take(self._indices(self.all_rows[part]), mode="clip"))
         return self.hand_set(self.all_rows, table)
 
     def hand_indices(self, hands: HandSet) -> Iterator[Ints]:
         """The indices of the hands, a piece at a time and in no order."""
-        for part in self._slices(len(hands.rows)):
+        for part in slices(len(hands.rows), _BITS_AT_ONCE // 4**self.size):
             bits = np.unpackbits(hands.words[part].view(np.uint8), axis=1, count=4**self.size, bitorder="little")
             yield self._indices(hands.rows[part])[bits.view(np.bool_)]
 
@@ -83,12 +83,8 @@ class Layout:
             indices = (by_suit[:, :, None] + indices[:, None, :]).reshape(len(rows), -1)
         return indices
 
-    def _slices(self, row_count: int) -> Iterator[slice]:
-        step = _BITS_AT_ONCE // 4**self.size
-        return (slice(start, start + step) for start in range(0, row_count, step))
 
-
-layout_for = cache(Layout)
+layout_for = cache(BitsetLayout)
 
 
 def packed(bits: Bools) -> Array:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
-from typing import NoReturn
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_indices
 from rangewise.notation.plain_weights import AT_WEIGHT, FREQUENCY
 from rangewise.notation.source import SourceError
-from rangewise.notation.tree import KnownHands, Mark
+from rangewise.notation.tree import KnownHands, WeightMark
 
 _HANDS_AT_ONCE = 4096
 _CARD_PART = bytes.maketrans(
@@ -37,7 +36,8 @@ def scan_known_hands(text: str, start: int, game: Game, *, auto: bool) -> KnownH
         cards = sorted_cards(names, game.hole_cards)
         if (twice := cards[:, 1:] == cards[:, :-1]).any():
             row, place = np.argwhere(twice)[0]
-            _refuse_repeat(cards[row, place], next(islice(one_hand.finditer(text, match.start()), row, None)))
+            hand = next(islice(one_hand.finditer(text, match.start()), row, None))
+            raise SourceError(f"{CARD_NAMES[cards[row, place]]} appears twice", *hand.span(1))
         dealt = cards[:, 0] >= game.deck.start
         if not outside_deck and not dealt.all():
             outside_deck = names[int(dealt.argmin())]
@@ -46,7 +46,7 @@ def scan_known_hands(text: str, start: int, game: Game, *, auto: bool) -> KnownH
         weights.append(np.array([float(number or 1) for number in numbers])[dealt] / (100 if with_at else 1))
         end = match.end()
         match = following.match(text, end)
-    mark: Mark = "@" if with_at else ":" if has_frequency else ""
+    mark: WeightMark = "@" if with_at else ":" if has_frequency else ""
     return KnownHands(start, end, np.concatenate(hands), np.concatenate(weights), mark, outside_deck)
 
 
@@ -75,7 +75,3 @@ def sorted_cards(names: Sequence[str], size: int) -> Ints:
     letters = "".join(names).replace("10", "T").encode().translate(_CARD_PART, b" ")
     parts = np.frombuffer(letters, np.uint8).reshape(-1, size, 2)
     return np.sort(parts[..., 0] + parts[..., 1], axis=1)
-
-
-def _refuse_repeat(card: int, hand: re.Match[str]) -> NoReturn:
-    raise SourceError(f"{CARD_NAMES[card]} appears twice", *hand.span(1))

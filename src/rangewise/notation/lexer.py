@@ -8,8 +8,9 @@ from rangewise.limits import MAX_DEPTH, MAX_TERMS
 from rangewise.notation.advice import guards
 from rangewise.notation.advice.notes import no_hand_note, shortened
 from rangewise.notation.advice.pattern_notes import card_list_notes
+from rangewise.notation.context import ReadContext
 from rangewise.notation.known_hands import scan_known_hands
-from rangewise.notation.operands import Lexeme, Reading, any_hand, is_whole, operand_lexemes
+from rangewise.notation.operands import Lexeme, any_hand, is_whole, operand_lexemes
 from rangewise.notation.source import SourceError
 from rangewise.notation.syntax import notation_advice
 
@@ -30,10 +31,10 @@ _BEFORE_OPERAND = (*_BEFORE_TERM, "OPERATOR")
 
 
 class Lexer:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._text, self._game, self._notes = reading.text, reading.game, reading.notes
-        self._strict, self._for_board, self._auto = reading.strict, reading.for_board, reading.auto
+    def __init__(self, context: ReadContext) -> None:
+        self._context = context
+        self._text, self._game, self._notes = context.text, context.game, context.notes
+        self._strict, self._for_board, self._auto = context.strict, context.for_board, context.auto
         self._found: list[Lexeme] = []
         self._counts: Counter[str] = Counter()
         self._first_weights: dict[str, Lexeme] = {}
@@ -206,7 +207,7 @@ class Lexer:
         after = _space_end(text, end)
         if text.startswith(("!", ":"), after) and not _FREQUENCY.match(text, after) and "\n" not in text[end:after]:
             return 0
-        return end if is_whole(self._reading, start, end) else 0
+        return end if is_whole(self._context, start, end) else 0
 
     def _operand(self, start: int) -> int:
         text = self._text
@@ -224,7 +225,7 @@ class Lexer:
                 f"a term is longer than the limit of {_MAX_PATTERN_CHARACTERS:,} characters: {shortened(match[0])}"
             )
         depth = self._depth
-        for lexeme in operand_lexemes(self._reading, start, end):
+        for lexeme in operand_lexemes(self._context, start, end):
             self._deepen(depth := depth + (lexeme.kind == "OPEN_BRACE") - (lexeme.kind == "CLOSE_BRACE"))
             self._found.append(lexeme)
         return end

@@ -11,6 +11,7 @@ from rangewise.folders import user_folder
 from rangewise.limits import MAX_DEPTH, MAX_LIST_BYTES, MAX_TERMS
 from rangewise.notation.advice.notes import Note, shortened
 from rangewise.notation.source import SourceError, plain_text
+from rangewise.notation.syntax import checked_macros
 from rangewise.textfiles import read_text
 
 BUILT_IN = {
@@ -36,7 +37,6 @@ BUILT_IN = {
 }
 
 _MAX_USES = 10 * MAX_TERMS
-_NAME = re.compile(r"\$?([A-Za-z0-9_]{1,64})")
 _USE = re.compile(r"\$([A-Za-z0-9_]{0,64})")
 _OPERATOR_OR_WEIGHT = re.compile(r" *[:!@$]")
 _LIST_MARK = re.compile(r"[,;\n()\[\]]")
@@ -47,25 +47,6 @@ class _Replacement(NamedTuple):
     start: int
     end: int
     text: str
-
-
-def checked_macros(macros: object, place: str = "macros") -> dict[str, str]:
-    """`macros` by name without the `$`, once they are known to be names and text."""
-    if not isinstance(macros, Mapping):
-        raise RangewiseError(f"{place} must map names to range text, as in {{'strong': '(QQ+,AK)'}}")
-    checked: dict[str, str] = {}
-    seen: set[str] = set()
-    for name, text in macros.items():
-        match = _NAME.fullmatch(name) if isinstance(name, str) else None
-        if match is None:
-            raise RangewiseError(f"{place}: {name!r} is no macro name; use up to 64 letters, digits and underscores")
-        if not isinstance(text, str) or not text.strip():
-            raise RangewiseError(f"{place}: ${match[1]} must be range text, not {text!r}")
-        if match[1].lower() in seen:
-            raise RangewiseError(f"{place}: ${match[1]} is defined twice (letter case does not matter)")
-        seen.add(match[1].lower())
-        checked[match[1]] = text
-    return checked
 
 
 @contextmanager
@@ -164,13 +145,13 @@ class _Expander:
 
 
 def _configured_macros() -> dict[str, str]:
-    import tomllib
-
     if (folder := user_folder("config")) is None:
         return {}
     path = folder / "config.toml"
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a folder that we may not enter
         return {}
+    import tomllib  # few users have the file, and the import takes as long as reading most ranges
+
     try:
         config = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

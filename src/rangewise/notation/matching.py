@@ -13,13 +13,13 @@ import numpy as np
 
 from rangewise.arrays import Array, Bools, Ints
 from rangewise.cards.deck import RANKS, SUITS
-from rangewise.notation.hand_sets import HandSet, Layout, packed
-from rangewise.notation.patterns import ANY_RANK, FREE, Shape, Slot
+from rangewise.notation.hand_sets import BitsetLayout, HandSet, packed
+from rangewise.notation.patterns import ANY_RANK, FREE, Slot, SlotPattern
 
 _WORDS_AT_ONCE = 1 << 15
 
 
-def matching_hands(shape: Shape, layout: Layout, pinned: tuple[int, ...] = ()) -> HandSet:
+def matching_hands(shape: SlotPattern, layout: BitsetLayout, pinned: tuple[int, ...] = ()) -> HandSet:
     """`pinned` holds the places of the last cards, for a board whose turn and river go by position."""
     padded = shape.slots + (FREE,) * (layout.size - len(shape.slots))
     loose = [slot for slot in padded[: layout.size - len(pinned)] if slot != FREE]
@@ -50,7 +50,7 @@ def _placings(size: int, first_equal_slot: tuple[int, ...], pinned: tuple[int, .
     return np.array([places + pinned for places in placings if all(places[i] < places[j] for i, j in twins)], np.intp)
 
 
-def _rows_with_written_ranks(slots: list[Slot], layout: Layout) -> Ints:
+def _rows_with_written_ranks(slots: list[Slot], layout: BitsetLayout) -> Ints:
     needed = Counter(slot.ranks.bit_length() - 1 for slot in slots if slot.ranks.bit_count() == 1)
     rows = layout.all_rows
     for rank, count in needed.items():
@@ -84,7 +84,9 @@ def _kinds_of_row(slots: list[Slot], fits: Bools, ranks: Array) -> tuple[Ints, I
     return kinds, kind_of_row
 
 
-def _suits_that_fit(slots: list[Slot], shape: Shape, placings: Ints, rows: Ints, fits: Bools, layout: Layout) -> Array:
+def _suits_that_fit(
+    slots: list[Slot], shape: SlotPattern, placings: Ints, rows: Ints, fits: Bools, layout: BitsetLayout
+) -> Array:
     """[row, word]: the union, over the placings that `fits[row]` marks, of the suits that the placing allows."""
     suits = [slot.suit for slot in slots]
     by_placing = np.array(
@@ -108,7 +110,7 @@ def _suits_that_fit(slots: list[Slot], shape: Shape, placings: Ints, rows: Ints,
 
 
 @lru_cache(maxsize=8192)
-def _suit_words(layout: Layout, suits_at: frozenset[tuple[int, str]], written: frozenset[str]) -> Array:
+def _suit_words(layout: BitsetLayout, suits_at: frozenset[tuple[int, str]], written: frozenset[str]) -> Array:
     fits = np.ones(layout.suits.shape[1], np.bool_)
     variables: dict[str, Array] = {}
     for place, letter in suits_at:
@@ -124,7 +126,7 @@ def _suit_words(layout: Layout, suits_at: frozenset[tuple[int, str]], written: f
     return packed(fits)
 
 
-def _list_words(slot: Slot, layout: Layout) -> Array:
+def _list_words(slot: Slot, layout: BitsetLayout) -> Array:
     """[place and rank, word]: the bits in which the card at that place has a suit listed for that rank."""
     suits_by_rank = np.array(slot.suits_by_rank, np.uint8)[:, None]
     return packed(suits_by_rank >> layout.suits[:, None] & 1 == 1).reshape(layout.size * len(RANKS), -1)

@@ -1,19 +1,18 @@
 """The tokens of one operand: a percent, a holding, an everyday term, or the cards and signs of a pattern."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from rangewise.cards.games import Game
 from rangewise.notation.advice import guards
-from rangewise.notation.advice.notes import Note
 from rangewise.notation.advice.pattern_notes import pattern_notes
-from rangewise.notation.everyday import Everyday, everyday_term
-from rangewise.notation.patterns import Card
+from rangewise.notation.context import ReadContext
+from rangewise.notation.everyday import EverydayTerm, everyday_term
+from rangewise.notation.patterns import PatternCard
 from rangewise.notation.percents import read_percent
 from rangewise.notation.source import SourceError
 from rangewise.notation.syntax import notation_advice
-from rangewise.notation.tree import Holding, Node, TwoCardHands
+from rangewise.notation.tree import Expression, HoldingTerm, TwoCardHands
+from rangewise.strength.holding_words import HOLDING_WORDS
 
 _CARD = r"([2-9A-BE-GI-RT-V*]|10)([CDHSW-Z]?)|([CDHSW-Z])"
 _CARD_OR_SIGN = re.compile(rf"{_CARD}|[^ \n]", re.IGNORECASE)
@@ -40,71 +39,54 @@ class Lexeme(NamedTuple):
 
 
 def any_hand(start: int, end: int) -> Lexeme:
-    return Lexeme("CARD", start, end, Card("*", "", start, end))
+    return Lexeme("CARD", start, end, PatternCard("*", "", start, end))
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Plain text, and how it is read. A board keeps the spellings and word guards of `auto`, but not its terms."""
-
-    text: str
-    game: Game
-    notes: list[Note]
-    strict: bool
-    for_board: bool = False
-
-    @property
-    def auto(self) -> bool:
-        return not self.strict and not self.for_board
-
-
-def operand_lexemes(reading: Reading, start: int, end: int) -> list[Lexeme]:
-    text = reading.text
-    if not reading.strict and text[start:end].lower() in _EVERY_HAND:
+def operand_lexemes(context: ReadContext, start: int, end: int) -> list[Lexeme]:
+    text = context.text
+    if not context.strict and text[start:end].lower() in _EVERY_HAND:
         return [any_hand(start, end)]
-    if node := _named(reading, start, end):
+    if node := _named(context, start, end):
         return [Lexeme("NAMED", start, end, node)]
-    if not reading.strict:
+    if not context.strict:
         guards.refuse_words(text, start, end)
-    if reading.auto:
-        guards.refuse_pattern(text, start, end, reading.game.hole_cards)
-        reading.notes.extend(pattern_notes(text, start, end, reading.game))
-    return [_card_or_sign(match, reading.strict) for match in _CARD_OR_SIGN.finditer(text, start, end)]
+    if context.auto:
+        guards.refuse_pattern(text, start, end, context.game.hole_cards)
+        context.notes.extend(pattern_notes(text, start, end, context.game))
+    return [_card_or_sign(match, context.strict) for match in _CARD_OR_SIGN.finditer(text, start, end)]
 
 
-def is_whole(reading: Reading, start: int, end: int) -> bool:
+def is_whole(context: ReadContext, start: int, end: int) -> bool:
     """Whether the text there is a whole hand or class, to which no card can be added."""
-    if reading.game.hole_cards == 2:
-        return _everyday(reading.text, start, end) is not None
-    piece = reading.text[start:end]
+    if context.game.hole_cards == 2:
+        return _everyday(context.text, start, end) is not None
+    piece = context.text[start:end]
     first_end = re.split("[+-]", _LIST_OR_SPAN.sub(lambda span: f" {span[1] or '*'} ", piece))[0]
-    return len(_ONE_CARD.findall(first_end)) == reading.game.hole_cards and not guards.NO_CARD_LETTER.search(piece)
+    return len(_ONE_CARD.findall(first_end)) == context.game.hole_cards and not guards.NO_CARD_LETTER.search(piece)
 
 
-def _named(reading: Reading, start: int, end: int) -> Node | None:
-    written = reading.text[start:end]
+def _named(context: ReadContext, start: int, end: int) -> Expression | None:
+    written = context.text[start:end]
     if "%" in written:
-        if reading.for_board:
+        if context.for_board:
             raise SourceError("a board takes no percent", start, end)
-        return read_percent(reading.text, start, end, strict=reading.strict)
-    if not reading.auto:
+        return read_percent(context.text, start, end, strict=context.strict)
+    if not context.auto:
         return None
-    if reading.game.hole_cards == 2 and (term := _everyday(reading.text, start, end)):
+    if context.game.hole_cards == 2 and (term := _everyday(context.text, start, end)):
         if term.note:
-            reading.notes.append(term.note)
+            context.notes.append(term.note)
         return TwoCardHands(start, end, term.hands)
     match = _HOLDING.fullmatch(written.lower())
     if match and guards.NO_CARD_LETTER.search(match[1]):
-        from rangewise.strength.holdings import HOLDING_WORDS
-
         if match[1] in HOLDING_WORDS:
-            return Holding(start, end, match[1] + match[2])
+            return HoldingTerm(start, end, match[1] + match[2])
         if match[1].replace("_", "").removesuffix("s") == "underpair":  # its error lists the choices
-            return Holding(start, end, "underpair")
+            return HoldingTerm(start, end, "underpair")
     return None
 
 
-def _everyday(text: str, start: int, end: int) -> Everyday | None:
+def _everyday(text: str, start: int, end: int) -> EverydayTerm | None:
     try:
         return everyday_term(text[start:end])
     except SourceError as fault:
@@ -114,7 +96,7 @@ def _everyday(text: str, start: int, end: int) -> Everyday | None:
 def _card_or_sign(match: re.Match[str], strict: bool) -> Lexeme:
     rank, suit, bare_suit = match.groups("")
     if (rank or bare_suit) and not (strict and rank == "10"):
-        card = Card(rank.upper().replace("10", "T") or "*", (suit or bare_suit).lower(), *match.span())
+        card = PatternCard(rank.upper().replace("10", "T") or "*", (suit or bare_suit).lower(), *match.span())
         return Lexeme("CARD", *match.span(), card)
     if match[0] in _SIGNS:
         return Lexeme(_SIGNS[match[0]], *match.span())

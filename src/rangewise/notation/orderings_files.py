@@ -10,6 +10,7 @@ from rangewise.arrays import Ints
 from rangewise.cards.classes import NO_CLASS, hand_classes
 from rangewise.cards.games import Game
 from rangewise.errors import RangewiseError
+from rangewise.notation.advice.notes import shortened
 from rangewise.textfiles import FilePath, read_text
 
 _COMMENT = re.compile(r"#.*")
@@ -17,7 +18,6 @@ _SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'", " "))
 _TABLE_SIZE = re.compile(r"\b(\d{1,2})-handed\b")
 _MOST_HEADER_LINES = 100
 _MOST_NAMED = 5
-_LONGEST_QUOTE = 30
 
 
 def read_ordering(path: FilePath, game: Game, *, six_handed: bool = False) -> Ints:
@@ -46,7 +46,7 @@ def _parse(text: str, name: str, game: Game) -> tuple[Ints, str]:
 
     if len(unknown := np.flatnonzero(found == NO_CLASS)):
         word = int(unknown[0])
-        problem = f"{_quoted(words[word])} is not a hand class in {game.title}. {_advice(game)}"
+        problem = f"{shortened(words[word])!r} is not a hand class in {game.title}. {_advice(game)}"
         raise RangewiseError(f"{name}, line {line_of(word)}: {problem}")
     times_listed = np.bincount(found, minlength=len(hand_classes(game)))
     if times_listed.max() > 1:
@@ -54,8 +54,8 @@ def _parse(text: str, name: str, game: Game) -> tuple[Ints, str]:
         is_repeat[np.unique(found, return_index=True)[1]] = False
         again = int(is_repeat.argmax())
         first = int((found == found[again]).argmax())
-        spelling = "" if words[first] == words[again] else f" as {_quoted(words[first])},"
-        problem = f"{_quoted(words[again])} is already listed,{spelling} on line {line_of(first)}"
+        spelling = "" if words[first] == words[again] else f" as {shortened(words[first])!r},"
+        problem = f"{shortened(words[again])!r} is already listed,{spelling} on line {line_of(first)}"
         raise RangewiseError(f"{name}, line {line_of(again)}: {problem}")
     if len(missing := np.flatnonzero(times_listed == 0)):
         raise RangewiseError(
@@ -102,7 +102,3 @@ def _advice(game: Game) -> str:
         return "List the classes alone, best first, as in AA KK AKs AKo."
     example = "(AK)(QJ)T9"[: game.hole_cards + 4]
     return f"List the classes alone, best first, with the cards of one suit in parentheses, as in {example}."
-
-
-def _quoted(word: str) -> str:
-    return repr(word if len(word) <= _LONGEST_QUOTE else f"{word[:_LONGEST_QUOTE]}...")

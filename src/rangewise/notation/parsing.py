@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from rangewise.cards.games import Game
-from rangewise.notation.advice.notes import Note
 from rangewise.notation.advice.pattern_notes import RANK, SUITS_FIRST, suits_last
+from rangewise.notation.context import ReadContext
 from rangewise.notation.lexer import Lexer
-from rangewise.notation.operands import Reading
 from rangewise.notation.source import SourceError
 from rangewise.notation.syntax import notation_advice
-from rangewise.notation.tree import Chain, Node, Pattern, Union, Weighted
+from rangewise.notation.tree import Chain, Expression, Pattern, Union, Weighted
 
 _CARD = r"(?:10|[2-9TJQKAX])[cdhs]?"
 _PERCENT = r"[0-9.]{1,62} *%"
@@ -31,9 +30,12 @@ def is_plainly_prose(text: str) -> bool:
     )
 
 
-def range_tree(text: str, game: Game, notes: list[Note], *, strict: bool) -> Node:
-    lexemes = Lexer(Reading(text, game, notes, strict)).lexemes()
-    if len(lexemes) == 1 and isinstance(lexemes[0].value, Node):  # a flat list, a percent or a holding needs no grammar
+def range_tree(context: ReadContext) -> Expression:
+    text, game, strict = context.text, context.game, context.strict
+    lexemes = Lexer(context).lexemes()
+    if len(lexemes) == 1 and isinstance(
+        lexemes[0].value, Expression
+    ):  # a flat list, a percent or a holding needs no grammar
         return lexemes[0].value
     from rangewise.notation.grammar import parse
 
@@ -47,7 +49,7 @@ def range_tree(text: str, game: Game, notes: list[Note], *, strict: bool) -> Nod
     return tree
 
 
-def _patterns_in(node: Node) -> Iterator[Pattern]:
+def _patterns_in(node: Expression) -> Iterator[Pattern]:
     waiting = [node]
     while waiting:
         match waiting.pop():

@@ -17,7 +17,7 @@ _MAX_SHAPES = 100
 _RANK_BY_LETTER = {letter: rank for rank, letter in enumerate(RANKS)}
 
 
-class Card(NamedTuple):
+class PatternCard(NamedTuple):
     """A card as written."""
 
     rank: str  # in upper case: a rank, a rank variable or "*"
@@ -29,20 +29,20 @@ class Card(NamedTuple):
 class Span(NamedTuple):
     """Cards whose `moving` ranks are raised together, by 0 to `steps`."""
 
-    lowest: tuple[Card, ...]
+    lowest: tuple[PatternCard, ...]
     moving: tuple[bool, ...]
     steps: int
 
 
 class CardList(NamedTuple):
-    cards: tuple[Card, ...]
+    cards: tuple[PatternCard, ...]
 
 
 class Braces(NamedTuple):
     parts: tuple["Part", ...]
 
 
-Part: TypeAlias = Card | Span | CardList | Braces
+Part: TypeAlias = PatternCard | Span | CardList | Braces
 
 
 class Slot(NamedTuple):
@@ -57,7 +57,7 @@ class Slot(NamedTuple):
     braces: int = -1  # slots within the same braces have different ranks
 
 
-class Shape(NamedTuple):
+class SlotPattern(NamedTuple):
     slots: tuple[Slot, ...]
     written_suits: frozenset[str]  # which no suit variable may take
 
@@ -65,7 +65,7 @@ class Shape(NamedTuple):
 FREE = Slot()
 
 
-def span_between(first: list[Card], last: list[Card]) -> Span:
+def span_between(first: list[PatternCard], last: list[PatternCard]) -> Span:
     start, end = first[0].start, last[-1].end
     advice = "Spans look like KQJT-T987, AK-A2 or [A-J]."
     if len(first) != len(last):
@@ -85,7 +85,7 @@ def span_between(first: list[Card], last: list[Card]) -> Span:
     return Span(tuple(first if sum(moves) > 0 else last), tuple(map(bool, moves)), max(map(abs, moves)))
 
 
-def open_span(cards: list[Card], *, upwards: bool) -> Span:
+def open_span(cards: list[PatternCard], *, upwards: bool) -> Span:
     """`cards+` or `cards-`."""
     ranks = [RANKS.index(card.rank) for card in cards if card.rank in RANKS]
     if not ranks:
@@ -97,15 +97,15 @@ def open_span(cards: list[Card], *, upwards: bool) -> Span:
     return span if upwards else span._replace(lowest=_raised(span, -steps))
 
 
-def shapes_of_span(span: Span) -> tuple[Shape, ...]:
+def shapes_of_span(span: Span) -> tuple[SlotPattern, ...]:
     """A span outside brackets is short for a list of patterns, so at each step its ranks block the rank variables."""
     if any(_is_variable(card.rank) for card in span.lowest):
         return tuple(shape for step in range(span.steps + 1) for shape in _shapes(_raised(span, step)))
     return _shapes((span,))
 
 
-def shapes_of(parts: tuple[Part, ...]) -> tuple[Shape, ...]:
-    _refuse_repeats([card for card, _ in _outside_braces(parts, -1) if isinstance(card, Card)])
+def shapes_of(parts: tuple[Part, ...]) -> tuple[SlotPattern, ...]:
+    _refuse_repeats([card for card, _ in _outside_braces(parts, -1) if isinstance(card, PatternCard)])
     return _shapes(parts)
 
 
@@ -113,7 +113,7 @@ def card_count(parts: tuple[Part, ...]) -> int:
     return sum(len(part.lowest) if isinstance(part, Span) else 1 for part, _ in _outside_braces(parts, -1))
 
 
-def _shapes(parts: tuple[Part, ...]) -> tuple[Shape, ...]:
+def _shapes(parts: tuple[Part, ...]) -> tuple[SlotPattern, ...]:
     choices: list[list[Slot]] = []  # for each card; only a list with variables offers more than one
     written_ranks, written_suits = 0, set()
     for number, (part, braces) in enumerate(_outside_braces(parts, -1)):
@@ -135,12 +135,14 @@ def _shapes(parts: tuple[Part, ...]) -> tuple[Shape, ...]:
         raise LimitError(f"one pattern's lists combine their variables in more ways than the limit of {_MAX_SHAPES}")
     suits = frozenset(written_suits.intersection(SUITS))
     return tuple(
-        Shape(tuple(slot._replace(ranks=ANY_RANK & ~written_ranks) if slot.variable else slot for slot in slots), suits)
+        SlotPattern(
+            tuple(slot._replace(ranks=ANY_RANK & ~written_ranks) if slot.variable else slot for slot in slots), suits
+        )
         for slots in product(*choices)
     )
 
 
-def _outside_braces(parts: tuple[Part, ...], braces: int) -> Iterator[tuple[Card | Span | CardList, int]]:
+def _outside_braces(parts: tuple[Part, ...], braces: int) -> Iterator[tuple[PatternCard | Span | CardList, int]]:
     """Each part with the number of its outermost braces: inner ones ask nothing more."""
     for number, part in enumerate(parts):
         if isinstance(part, Braces):
@@ -149,7 +151,7 @@ def _outside_braces(parts: tuple[Part, ...], braces: int) -> Iterator[tuple[Card
             yield part, braces
 
 
-def _card_slot(card: Card, braces: int = -1) -> Slot:
+def _card_slot(card: PatternCard, braces: int = -1) -> Slot:
     rank = _RANK_BY_LETTER.get(card.rank)
     variable = card.rank if _is_variable(card.rank) else ""
     return Slot(ANY_RANK if rank is None else 1 << rank, card.suit, variable, braces=braces)
@@ -174,7 +176,7 @@ def _list_slots(card_list: CardList) -> list[Slot]:
     return slots
 
 
-def _raised(span: Span, steps: int) -> tuple[Card, ...]:
+def _raised(span: Span, steps: int) -> tuple[PatternCard, ...]:
     return tuple(
         card._replace(rank=RANKS[RANKS.index(card.rank) + steps]) if moves else card
         for card, moves in zip(span.lowest, span.moving, strict=True)
@@ -185,7 +187,7 @@ def _is_variable(rank: str) -> bool:
     return rank != "*" and rank not in RANKS
 
 
-def _refuse_repeats(cards: list[Card]) -> None:
+def _refuse_repeats(cards: list[PatternCard]) -> None:
     seen = set()
     for rank, suit, start, end in cards:
         if rank in RANKS and suit and suit in SUITS:

@@ -12,12 +12,13 @@ from rangewise.cards.games import Game
 from rangewise.errors import LimitError
 from rangewise.limits import MAX_DEPTH, MAX_TERMS
 from rangewise.notation import tree
-from rangewise.notation.advice.notes import Note, shortened
+from rangewise.notation.advice.notes import shortened
+from rangewise.notation.context import ReadContext
 from rangewise.notation.hand_sets import layout_for
 from rangewise.notation.parsing import range_tree
-from rangewise.notation.selecting import Selector, Setting
+from rangewise.notation.selecting import Selector
 from rangewise.notation.source import SourceError
-from rangewise.notation.tree import Node, Weighted
+from rangewise.notation.tree import Expression, Weighted
 
 _SEPARATOR = r"[,;](?:\s*(?:and|or)\b)?|\b(?:and|or)\b"
 _GRAMMAR = r"""
@@ -44,13 +45,14 @@ _BETWEEN_HANDS = re.compile(rf"{_SEPARATOR}|\((?![0-9. ]{{1,64}}%)", re.IGNORECA
 _ADVICE = "Prose looks like A-A (25%), K-J suited (KcJc 20%), [A-Q, 9c8c] - 75%."
 
 
-def prose_tree(text: str, game: Game, notes: list[Note]) -> Node:
+def prose_tree(context: ReadContext) -> Expression:
+    text = context.text
     _check_limits(text)
     try:
         syntax = _parser().parse(text)
     except UnexpectedInput as error:
         raise _unexpected(text, error) from None
-    return _Builder(Setting(text, game, strict=True), notes).entry(syntax)
+    return _ProseBuilder(context).entry(syntax)
 
 
 @cache
@@ -58,13 +60,13 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", propagate_positions=True)
 
 
-class _Builder:
-    def __init__(self, setting: Setting, notes: list[Note]) -> None:
-        self._game = setting.game
-        self._notes = notes
-        self._selector = Selector(setting, layout_for(setting.game.hole_cards, setting.game.lowest_rank))
+class _ProseBuilder:
+    def __init__(self, context: ReadContext) -> None:
+        self._context = context
+        layout = layout_for(context.game.hole_cards, context.game.lowest_rank)
+        self._selector = Selector(replace(context, strict=True), layout)  # strict, so that it adds no notes
 
-    def entry(self, syntax: Tree[Token]) -> Node:
+    def entry(self, syntax: Tree[Token]) -> Expression:
         start, end = syntax.meta.start_pos, syntax.meta.end_pos
         inner = [child for child in syntax.children if isinstance(child, Tree)]
         share = _frequency(next((child for child in _tokens(syntax) if child.type == "PERCENT"), None))
@@ -73,7 +75,9 @@ class _Builder:
             return self._with_exceptions(hands, share, [exception for group in inner for exception in group.children])
         return _shared(tree.union([self.entry(child) for child in inner], start, end), share)
 
-    def _with_exceptions(self, hands: Node, share: float | None, exceptions: list[Token | Tree[Token]]) -> Node:
+    def _with_exceptions(
+        self, hands: Expression, share: float | None, exceptions: list[Token | Tree[Token]]
+    ) -> Expression:
         terms, excepted = [], []
         for exception in exceptions:
             assert isinstance(exception, Tree)
@@ -91,7 +95,7 @@ class _Builder:
             terms.append(_shared(rest, share))
         return tree.union(terms, hands.start, rest.end)
 
-    def _hands(self, syntax: Tree[Token]) -> list[Node]:
+    def _hands(self, syntax: Tree[Token]) -> list[Expression]:
         tokens = _tokens(syntax)
         return [
             self._hand(token, following if following is not None and following.type == "SHAPE" else None)
@@ -99,10 +103,10 @@ class _Builder:
             if token.type == "HAND"
         ]
 
-    def _hand(self, hand: Token, shape: Token | None) -> Node:
+    def _hand(self, hand: Token, shape: Token | None) -> Expression:
         start, end = hand.start_pos or 0, (shape or hand).end_pos or 0
         try:
-            node = range_tree(_as_auto(hand, shape or "", self._game), self._game, self._notes, strict=False)
+            node = range_tree(replace(self._context, text=_as_auto(hand, shape or "", self._context.game)))
             terms = node.terms if isinstance(node, tree.Union) else (node,)
             if len(terms) > 1 or (isinstance(node, tree.KnownHands) and len(node.hands) > 1):
                 raise SourceError("in prose, hands need commas between them", start, end, _ADVICE)
@@ -128,14 +132,14 @@ def _as_auto(hand: str, shape: str, game: Game) -> str:
     return text + {"": "", "s": ":xx", "o": ":xy", "d": ":xxyy"}[kind]
 
 
-def _moved(node: Node, start: int, end: int) -> Node:
+def _moved(node: Expression, start: int, end: int) -> Expression:
     """`node`, read from a text of its own, placed at `start:end` of the prose."""
     if isinstance(node, tree.Chain):
         node = replace(node, kept=tuple(_moved(operand, start, end) for operand in node.kept))
     return replace(node, start=start, end=end)
 
 
-def _shared(node: Node, share: float | None) -> Node:
+def _shared(node: Expression, share: float | None) -> Expression:
     return node if share is None else Weighted(node.start, node.end, node, share, ":")
 
 

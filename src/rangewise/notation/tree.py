@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from rangewise.arrays import Floats, Ints
-from rangewise.notation.patterns import Shape
+from rangewise.notation.patterns import SlotPattern
 
-Mark: TypeAlias = Literal["", "@", ":"]  # not weighted, by `@n`, or by frequencies
+WeightMark: TypeAlias = Literal["", "@", ":"]  # not weighted, by `@n`, or by frequencies
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class Expression:
     """The meaning of `text[start:end]`."""
 
     start: int
@@ -19,76 +19,76 @@ class Node:
 
 
 @dataclass(frozen=True, eq=False)
-class Pattern(Node):
+class Pattern(Expression):
     """The hands that fit any of `shapes`, which all have the same number of cards."""
 
-    shapes: tuple[Shape, ...]
+    shapes: tuple[SlotPattern, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class TwoCardHands(Node):
+class TwoCardHands(Expression):
     hands: int  # a bit for each hand index
 
 
 @dataclass(frozen=True, eq=False)
-class KnownHands(Node):
+class KnownHands(Expression):
     """A run of terms that are single hands, in the order written, repeats included."""
 
     hands: Ints
     weights: Floats
-    mark: Mark
+    mark: WeightMark
     outside_deck: str  # the first hand left out because the game's deck cannot deal it
 
 
 @dataclass(frozen=True, eq=False)
-class Percent(Node):
+class Percent(Expression):
     above: Fraction
     up_to: Fraction
     six_handed: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Holding(Node):
+class HoldingTerm(Expression):
     word: str
 
 
 @dataclass(frozen=True, eq=False)
-class Chain(Node):
+class Chain(Expression):
     """The hands in all of `kept` and none of `dropped`: `:` and `!` go left to right, so their order is no matter."""
 
-    kept: tuple[Node, ...]
-    dropped: tuple[Node, ...]
+    kept: tuple[Expression, ...]
+    dropped: tuple[Expression, ...]
     height: int
 
 
 @dataclass(frozen=True, eq=False)
-class Union(Node):
-    terms: tuple[Node, ...]
-    mark: Mark
+class Union(Expression):
+    terms: tuple[Expression, ...]
+    mark: WeightMark
     height: int
 
 
 @dataclass(frozen=True, eq=False)
-class Weighted(Node):
-    inner: Node
+class Weighted(Expression):
+    inner: Expression
     weight: float
-    mark: Mark
+    mark: WeightMark
 
 
-def mark_of(node: Node) -> Mark:
+def mark_of(node: Expression) -> WeightMark:
     return node.mark if isinstance(node, KnownHands | Union | Weighted) else ""
 
 
-def height_of(*nodes: Node) -> int:
+def height_of(*nodes: Expression) -> int:
     """How deep the chains and unions in `nodes` go."""
     return max((node.height for node in nodes if isinstance(node, Chain | Union)), default=0)
 
 
-def chain(kept: list[Node], dropped: list[Node]) -> Chain:
+def chain(kept: list[Expression], dropped: list[Expression]) -> Chain:
     operands = kept + dropped
     end = max(operand.end for operand in operands)
     return Chain(kept[0].start, end, tuple(kept), tuple(dropped), 1 + height_of(*operands))
 
 
-def union(terms: list[Node], start: int, end: int) -> Union:
+def union(terms: list[Expression], start: int, end: int) -> Union:
     return Union(start, end, tuple(terms), max(map(mark_of, terms)), 1 + height_of(*terms))

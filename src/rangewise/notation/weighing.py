@@ -13,33 +13,36 @@ from rangewise.arrays import Floats, Ints
 from rangewise.cards.hands import slices
 from rangewise.cards.weights import HandWeights
 from rangewise.notation.advice.notes import two_frequencies_note
+from rangewise.notation.context import ReadContext
 from rangewise.notation.hand_sets import HandSet, layout_for
 from rangewise.notation.patterns import FREE
-from rangewise.notation.selecting import Selector, Setting
+from rangewise.notation.selecting import Selector
 from rangewise.notation.source import SourceError
-from rangewise.notation.tree import KnownHands, Node, Pattern, Union, Weighted, mark_of
+from rangewise.notation.tree import Expression, KnownHands, Pattern, Union, Weighted, mark_of
 
 
-def weigh(tree: Node, setting: Setting) -> HandWeights:
-    terms: dict[float, list[Node]] = defaultdict(list)
+def weigh(tree: Expression, context: ReadContext) -> HandWeights:
+    terms: dict[float, list[Expression]] = defaultdict(list)
     runs: list[KnownHands] = []
     _flatten(tree, None, terms, runs)
     repeated: list[int] = []  # hands that were given two different weights
     hands, weights = _known_weights(runs, repeated)
     if not terms:
-        result = HandWeights.from_hands(setting.game, hands, weights)
+        result = HandWeights.from_hands(context.game, hands, weights)
     elif not runs and all(_is_everything(term) for alike in terms.values() for term in alike):
-        repeated += [setting.game.index_count - 1] * (len(terms) > 1)
-        nothing = HandWeights.from_hands(setting.game, hands)
-        result = HandWeights.everything(setting.game, max(terms)) if max(terms) else nothing
+        repeated += [context.game.index_count - 1] * (len(terms) > 1)
+        nothing = HandWeights.from_hands(context.game, hands)
+        result = HandWeights.everything(context.game, max(terms)) if max(terms) else nothing
     else:
-        result = _filled(terms, hands, weights, setting, repeated)
+        result = _filled(terms, hands, weights, context, repeated)
     if repeated and mark_of(tree) == ":":
-        setting.notes.append(two_frequencies_note(max(repeated), setting.game))
+        context.notes.append(two_frequencies_note(max(repeated), context.game))
     return result
 
 
-def _flatten(node: Node, weight: float | None, terms: dict[float, list[Node]], runs: list[KnownHands]) -> None:
+def _flatten(
+    node: Expression, weight: float | None, terms: dict[float, list[Expression]], runs: list[KnownHands]
+) -> None:
     """`weight` is what the enclosing groups give: `@` weights take the largest, and frequencies multiply."""
     if isinstance(node, Union):
         for term in node.terms:
@@ -52,7 +55,7 @@ def _flatten(node: Node, weight: float | None, terms: dict[float, list[Node]], r
         terms[1.0 if weight is None else weight].append(node)
 
 
-def _within(node: Node, inner: Floats, outer: float | None) -> Floats:
+def _within(node: Expression, inner: Floats, outer: float | None) -> Floats:
     if outer is None:
         return inner
     if mark_of(node) == "@":
@@ -63,7 +66,7 @@ def _within(node: Node, inner: Floats, outer: float | None) -> Floats:
     return product
 
 
-def _is_everything(node: Node) -> bool:
+def _is_everything(node: Expression) -> bool:
     return isinstance(node, Pattern) and all(slot == FREE for slot in node.shapes[0].slots)
 
 
@@ -81,11 +84,11 @@ def _known_weights(runs: list[KnownHands], repeated: list[int]) -> tuple[Ints, F
 
 
 def _filled(
-    terms: dict[float, list[Node]], known: Ints, known_weights: Floats, setting: Setting, repeated: list[int]
+    terms: dict[float, list[Expression]], known: Ints, known_weights: Floats, context: ReadContext, repeated: list[int]
 ) -> HandWeights:
-    game = setting.game
+    game = context.game
     by_level = np.array([0.0, *sorted(terms, reverse=True)])
-    levels = _levels([terms[weight] for weight in by_level[1:].tolist()], setting, repeated)
+    levels = _levels([terms[weight] for weight in by_level[1:].tolist()], context, repeated)
     in_sets = by_level[levels[known]]
     repeated += known[(levels[known] > 0) & (in_sets != known_weights)][-1:].tolist()
     heavier = known_weights > in_sets
@@ -106,11 +109,11 @@ def _filled(
     return HandWeights.from_hands(game, hands, weights)
 
 
-def _levels(heaviest_first: list[list[Node]], setting: Setting, repeated: list[int]) -> Ints:
+def _levels(heaviest_first: list[list[Expression]], context: ReadContext, repeated: list[int]) -> Ints:
     """For each hand index, the number of the first list of terms that has the hand, from 1; 0 if none has."""
-    layout = layout_for(setting.game.hole_cards, setting.game.lowest_rank)
-    selector = Selector(setting, layout)
-    levels = np.zeros(setting.game.index_count, np.min_scalar_type(len(heaviest_first)))
+    layout = layout_for(context.game.hole_cards, context.game.lowest_rank)
+    selector = Selector(context, layout)
+    levels = np.zeros(context.game.index_count, np.min_scalar_type(len(heaviest_first)))
     seen = layout.empty_table()
     for level, terms in enumerate(heaviest_first, 1):
         rows, words = selector.any_of(terms)

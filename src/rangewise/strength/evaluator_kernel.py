@@ -5,7 +5,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from rangewise.arrays import Ints
 from rangewise.jit import kernel
-from rangewise.strength.evaluator import NOT_IN_DECK, RankIndex
+from rangewise.strength.perfect_hash import NOT_IN_DECK, RankIndex
 
 
 @kernel

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from rangewise.arrays import Ints
 
-Codes: TypeAlias = Ints  # uint8 [3, hands]
-MADE, DRAWS, REST = range(3)
+Codes: TypeAlias = Ints  # uint8 [BYTES, hands]
+BYTES = 3
+MADE, DRAWS, REST = range(BYTES)
 
 # The MADE byte: a class in its low bits, then qualifiers.
 CLASS_BITS = 15

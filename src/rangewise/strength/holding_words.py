@@ -12,7 +12,9 @@ from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.strength import holding_codes as code
 
 
-class Meaning(NamedTuple):
+class CodeTest(NamedTuple):
+    """How to tell from a hand's codes whether it has a holding."""
+
     byte: int  # which of a hand's three bytes decides
     matches: Bools  # by that byte's value
 
@@ -46,12 +48,12 @@ _CLASSES_BY_CATEGORY = {
 _CLASSES = {word: number for classes in _CLASSES_BY_CATEGORY.values() for word, number in classes.items()}
 
 
-def _any_class(*words: str) -> Meaning:
-    return Meaning(code.MADE, np.isin(_BYTE_VALUES & code.CLASS_BITS, [_CLASSES[word] for word in words]))
+def _any_class(*words: str) -> CodeTest:
+    return CodeTest(code.MADE, np.isin(_BYTE_VALUES & code.CLASS_BITS, [_CLASSES[word] for word in words]))
 
 
-def _flagged(byte: int, *each_of: int) -> Meaning:
-    return Meaning(byte, np.all([_BYTE_VALUES & flags != 0 for flags in each_of], axis=0))
+def _flagged(byte: int, *each_of: int) -> CodeTest:
+    return CodeTest(byte, np.all([_BYTE_VALUES & flags != 0 for flags in each_of], axis=0))
 
 
 _DRAWS = {
@@ -105,7 +107,7 @@ def vocabulary(game: Game, board_size: int) -> Vocabulary:
 
 
 @lru_cache(maxsize=1024)
-def meaning(word: str, game: Game) -> Meaning:
+def meaning(word: str, game: Game) -> CodeTest:
     """What `word` matches. It may be in any letter case, and may end in + or - to walk the ladder."""
     direction = word[-1] if word.endswith(("+", "-")) else ""
     stem = word.removesuffix(direction).lower()
@@ -122,6 +124,19 @@ def meaning(word: str, game: Game) -> Meaning:
         )
     place = rungs.index(rung)
     return _any_class(*(rungs[: place + 1] if direction == "+" else rungs[place:]))
+
+
+def display_name(word: str) -> str:
+    """A holding as a sentence names it. Text that is no holding comes back unchanged.
+
+    >>> display_name("top_pair+"), display_name("ace_high")
+    ('top pair or better', 'ace-high')
+    """
+    stem = word.rstrip("+-")
+    if stem not in _MEANINGS:
+        return word
+    name = stem.replace("_", "-" if stem in ("ace_high", "open_ended") else " ")
+    return name + {"+": " or better", "-": " or worse"}.get(word[-1], "")
 
 
 def _why_not(word: str, game: Game) -> str:

@@ -12,10 +12,9 @@ from rangewise.cards.hands import slices
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.strength.holding_codes import Codes
-from rangewise.strength.holding_words import HOLDING_WORDS, MADE_CLASSES, meaning, vocabulary
+from rangewise.strength.holding_words import HOLDING_WORDS as HOLDING_WORDS
+from rangewise.strength.holding_words import meaning, vocabulary
 from rangewise.strength.one_board import codes_on
-
-__all__ = ["HOLDING_WORDS", "MADE_CLASSES", "Breakdown", "breakdown", "byte_weights", "holding_mask", "words_of"]
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def breakdown(weights: HandWeights, board: Cards) -> Breakdown:
 
 
 def byte_weights(codes: Codes, weights: Floats) -> Floats:
-    """[byte, its value]: the weight of the hands that have it. Any word's weight is a sum of some of one row."""
+    """A weighted histogram of each byte of the codes, [byte, value]. A word's weight is a sum within one row."""
     by_byte = np.zeros((len(codes), 256))
     for part in slices(len(weights)):
         for sums, byte in zip(by_byte, codes, strict=True):
@@ -64,6 +63,7 @@ def byte_weights(codes: Codes, weights: Floats) -> Floats:
 
 
 def words_of(by_byte: Floats, game: Game, board_size: int) -> Breakdown:
+    """The weight of every word of the street, from `byte_weights`."""
     bytes_read, matches = _meanings(game, board_size)
     combos = iter((by_byte[bytes_read] * matches).sum(axis=1).tolist())
     made, draws, other = ({word: next(combos) for word in words} for words in vocabulary(game, board_size))

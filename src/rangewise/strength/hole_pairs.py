@@ -31,20 +31,20 @@ _HIGHER_IN_SUIT = _SUIT_MASKS & -2 * CARD_BITS
 _CARDS_OF_RANKS = (np.arange(1 << 13)[:, None] >> np.arange(13) & 1) @ (15 * CARD_BITS[::4])  # by 13-bit mask
 
 
-class Facts(NamedTuple):
+class PairStrength(NamedTuple):
     """The columns of `RankPairs` with suits counted, for pairs of hole cards or for the best of a hand's pairs."""
 
     made: Ints
-    prospects: Ints
+    draws: Ints
     low: Ints
 
-    def absorb(self, other: "Facts") -> None:
+    def keep_best(self, other: "PairStrength") -> None:
         np.maximum(self.made, other.made, out=self.made)
-        np.bitwise_or(self.prospects, other.prospects, out=self.prospects)
+        np.bitwise_or(self.draws, other.draws, out=self.draws)
         np.maximum(self.low, other.low, out=self.low)
 
 
-class Boards:
+class BoardRows:
     """Boards of one size, one a row, with the turn and river in their places."""
 
     def __init__(self, game: Game, cards: Ints) -> None:
@@ -71,36 +71,38 @@ class Boards:
         best: Ints = np.max([flush.take(ranks | suited_ranks) for ranks in choices], axis=0)
         return best
 
-    def facts(self, lower: Ints, higher: Ints) -> Facts:
-        """About the pairs of hole cards with `lower` < `higher`. Meaningless for a pair that holds a board card."""
+    def strength(self, lower: Ints, higher: Ints) -> PairStrength:
+        """The strength of each pair of hole cards, `lower` < `higher`. It is junk for a pair with a board card."""
         places = self.rank_sets * self.tables.made.shape[1] + with_rank(1)[lower >> 2, higher >> 2]
-        made, prospects, low = (table.take(places) for table in self.tables)
+        made, flags, low = (table.take(places) for table in self.tables)
         if self.allow_flush.any():
             np.maximum(made, self._flushes(lower, higher), out=made)
         if self.size < self.game.board_cards:
-            prospects |= self._flush_draws(lower, higher)
+            flags |= self._flush_draws(lower, higher)
         else:
             # An Omaha hand that ends with no pair had nothing on the turn that would cancel the draw of one pair.
-            draws = _draw_bytes(self.game, self._turn.facts(lower, higher), CARD_BITS[lower] | CARD_BITS[higher])
-            prospects |= (draws & code.DRAW != 0) * np.uint32(code.MISSED_DRAW << REST_SHIFT)
-        return Facts(made, prospects, low)
+            draws = _draw_bytes(self.game, self._turn.strength(lower, higher), CARD_BITS[lower] | CARD_BITS[higher])
+            flags |= (draws & code.DRAW != 0) * np.uint32(code.MISSED_DRAW << REST_SHIFT)
+        return PairStrength(made, flags, low)
 
-    def codes(self, facts: Facts, hand_masks: Ints) -> code.Codes:
+    def codes(self, strength: PairStrength, hand_masks: Ints) -> code.Codes:
         """The codes of hands, but for NUTS and NUT_LOW. Hands that cannot be dealt are the caller's to clear."""
-        codes = np.zeros((3, len(hand_masks)), dtype=np.uint8)
-        codes[code.MADE] = facts.made.astype(np.uint8) | _flag(facts.prospects & IS_POCKET_PAIR != 0, code.POCKET_PAIR)
-        rest = (facts.prospects >> REST_SHIFT).astype(np.uint8)
+        codes = np.zeros((code.BYTES, len(hand_masks)), dtype=np.uint8)
+        codes[code.MADE] = strength.made.astype(np.uint8) | _flag(
+            strength.draws & IS_POCKET_PAIR != 0, code.POCKET_PAIR
+        )
+        rest = (strength.draws >> REST_SHIFT).astype(np.uint8)
         if self.size < self.game.board_cards:
-            codes[code.DRAWS] = _draw_bytes(self.game, facts, hand_masks)
-            rest *= facts.low == 0
+            codes[code.DRAWS] = _draw_bytes(self.game, strength, hand_masks)
+            rest *= strength.low == 0
         else:
-            rest *= _has_no_pair(facts)
-        codes[code.REST] = rest | _flag(facts.low > 0, code.LOW)
+            rest *= _has_no_pair(strength)
+        codes[code.REST] = rest | _flag(strength.low > 0, code.LOW)
         return codes
 
     @cached_property
-    def _turn(self) -> "Boards":
-        return Boards(self.game, self.cards[:, :-1])
+    def _turn(self) -> "BoardRows":
+        return BoardRows(self.game, self.cards[:, :-1])
 
     def _flushes(self, lower: Ints, higher: Ints) -> Ints:
         values = self.flush_values(self.in_flush_suit(lower) | self.in_flush_suit(higher))
@@ -122,11 +124,11 @@ class Boards:
         return np.asarray(flags * suited if self.game.must_play else flags)
 
 
-def _draw_bytes(game: Game, facts: Facts, hand_masks: Ints) -> Ints:
-    outs = _CARDS_OF_RANKS.take(facts.prospects >> OUTS_SHIFT) & ~hand_masks
+def _draw_bytes(game: Game, strength: PairStrength, hand_masks: Ints) -> Ints:
+    outs = _CARDS_OF_RANKS.take(strength.draws >> OUTS_SHIFT) & ~hand_masks
     out_ranks = outs | outs >> 2
     rank_count = np.bitwise_count((out_ranks | out_ranks >> 1) & _CLUBS)
-    draws = facts.prospects.astype(np.uint8)
+    draws = strength.draws.astype(np.uint8)
     draws |= _flag(rank_count == 1, code.GUTSHOT) | _flag(rank_count > 1, code.OPEN_ENDED)
     if game.must_play:
         draws |= _flag(np.bitwise_count(outs) >= _WRAP_OUTS, code.WRAP)
@@ -134,17 +136,17 @@ def _draw_bytes(game: Game, facts: Facts, hand_masks: Ints) -> Ints:
     flush_draws = code.FLUSH_DRAW | code.NUT_FLUSH_DRAW | code.BACKDOOR_FLUSH_DRAW
     straight_draws = code.STRAIGHT_DRAW | code.WRAP | code.BACKDOOR_STRAIGHT_DRAW
     cancelled = (
-        _flag(facts.made >= _lowest_value(game, Category.FLUSH) << 8, flush_draws)
-        | _flag(facts.made >= _lowest_value(game, Category.STRAIGHT) << 8, straight_draws)
+        _flag(strength.made >= _lowest_value(game, Category.FLUSH) << 8, flush_draws)
+        | _flag(strength.made >= _lowest_value(game, Category.STRAIGHT) << 8, straight_draws)
         | _flag(draws & code.FLUSH_DRAW != 0, code.BACKDOOR_FLUSH_DRAW)
         | _flag(rank_count > 0, code.BACKDOOR_STRAIGHT_DRAW)
-        | _flag(~_has_no_pair(facts), code.OVERCARDS)
+        | _flag(~_has_no_pair(strength), code.OVERCARDS)
     )
     return draws & ~cancelled
 
 
-def _has_no_pair(facts: Facts) -> Bools:
-    return facts.made & code.CLASS_BITS <= code.ACE_HIGH
+def _has_no_pair(strength: PairStrength) -> Bools:
+    return strength.made & code.CLASS_BITS <= code.ACE_HIGH
 
 
 def _flag(where: Bools, flag: int) -> Ints:

@@ -8,18 +8,18 @@ from rangewise.arrays import Bools, Ints
 from rangewise.cards.games import Game
 from rangewise.cards.hands import CARD_BITS
 from rangewise.strength import holding_codes as code
-from rangewise.strength.hole_pairs import Boards
+from rangewise.strength.hole_pairs import BoardRows
 from rangewise.strength.rank_pairs import HIGHER_RANK, LOWER_RANK, PAIR_RANK_BITS
 
 
 def codes_of_deals(game: Game, board_cards: Ints, hole_cards: Ints, *, nuts: bool = True) -> code.Codes:
     """One code for each row of ascending hole cards, on that row's board. NUTS and NUT_LOW take most of the time."""
-    boards = Boards(game, board_cards)
+    boards = BoardRows(game, board_cards)
     hole = np.ascontiguousarray(hole_cards.T, dtype=np.intp)
-    pairs = (boards.facts(lower, higher) for lower, higher in combinations(hole, 2))
+    pairs = (boards.strength(lower, higher) for lower, higher in combinations(hole, 2))
     best = next(pairs)
-    for facts in pairs:
-        best.absorb(facts)
+    for strength in pairs:
+        best.keep_best(strength)
     codes = boards.codes(best, CARD_BITS.take(hole).sum(axis=0))
     if not nuts:
         return codes
@@ -45,7 +45,7 @@ def _rank_pairs_left(seen: Ints) -> Bools:
 
 
 def _best_rival_flush(game: Game, board_cards: Ints, seen: Ints) -> Ints:
-    boards = Boards(game, board_cards)
+    boards = BoardRows(game, board_cards)
     parts = PAIR_RANK_BITS[:, None]  # one or two cards of the suit
     best: Ints = (boards.flush_values(parts) * (boards.in_flush_suit(seen).sum(axis=0) & parts == 0)).max(axis=0)
     return best

@@ -8,9 +8,9 @@ import numpy as np
 from rangewise.arrays import Bools, Ints
 from rangewise.cards.deck import Cards, mask_of
 from rangewise.cards.games import Game
-from rangewise.cards.hands import CARD_BITS, CHOOSE, all_hands, hand_cards
+from rangewise.cards.hands import CARD_BITS, CHOOSE, all_hands, hand_cards, slices
 from rangewise.strength import holding_codes as code
-from rangewise.strength.hole_pairs import Boards, Facts
+from rangewise.strength.hole_pairs import BoardRows, PairStrength
 
 _LOWER, _HIGHER = np.ascontiguousarray(all_hands(2).T, dtype=np.intp)
 _PAIR_MASKS = CARD_BITS[_LOWER] | CARD_BITS[_HIGHER]
@@ -22,56 +22,57 @@ _COMPARISONS_AT_ONCE = 1 << 13
 def codes_on(game: Game, board: Cards, hands: Ints | None = None) -> code.Codes:
     """The codes of every hand by index, which are kept and must not be changed, or of each of `hands`."""
     if game.hole_cards == 2:
-        codes = _judged(game, board).pair_codes
+        codes = _board_table(game, board).pair_codes
     elif hands is None or 2 * len(hands) > game.index_count:
         codes = _every_large_hand(game, board)
     else:
-        return _judged(game, board).codes(hands)
+        return _board_table(game, board).codes(hands)
     return codes if hands is None else codes.take(hands, axis=1)
 
 
-class _JudgedBoard:
+class _BoardTable:
     def __init__(self, game: Game, board: Cards) -> None:
         self._game = game
-        self._board = Boards(game, np.array([board]))
+        self._board = BoardRows(game, np.array([board]))
         self._unavailable = mask_of(board) | (1 << game.deck.start) - 1
-        self._pairs = self._board.facts(_LOWER, _HIGHER)
+        self._pairs = self._board.strength(_LOWER, _HIGHER)
         is_live = _PAIR_MASKS & self._unavailable == 0
-        self._high_rivals = _Rivals((self._pairs.made >> 8) * is_live)
-        self._low_rivals = _Rivals(self._pairs.low * is_live) if game.high_low else None
+        self._high_rivals = _OpponentPairs((self._pairs.made >> 8) * is_live)
+        self._low_rivals = _OpponentPairs(self._pairs.low * is_live) if game.high_low else None
 
     @cached_property
     def pair_codes(self) -> code.Codes:
         return self._finished(self._pairs, _PAIR_MASKS)
 
     def codes(self, hands: Ints) -> code.Codes:
-        codes = np.empty((3, len(hands)), dtype=np.uint8)
-        for start in range(0, len(hands), _HANDS_AT_ONCE):
-            part = slice(start, start + _HANDS_AT_ONCE)
+        codes = np.empty((code.BYTES, len(hands)), dtype=np.uint8)
+        for part in slices(len(hands), _HANDS_AT_ONCE):
             cards = np.ascontiguousarray(hand_cards(hands[part], self._game.hole_cards).T, dtype=np.intp)
             codes[:, part] = self._finished(self._best_pairs(cards), CARD_BITS.take(cards).sum(axis=0))
         return codes
 
-    def _best_pairs(self, cards: Ints) -> Facts:
+    def _best_pairs(self, cards: Ints) -> PairStrength:
         firsts = _FIRST_PAIR_UNDER.take(cards)
-        best = Facts(*(np.zeros(cards.shape[1], dtype=column.dtype) for column in self._pairs))
+        best = PairStrength(*(np.zeros(cards.shape[1], dtype=column.dtype) for column in self._pairs))
         for lower, higher in combinations(range(len(cards)), 2):
             pairs = firsts[higher] + cards[lower]
             low = self._pairs.low.take(pairs) if self._game.high_low else best.low
-            best.absorb(Facts(self._pairs.made.take(pairs), self._pairs.prospects.take(pairs), low))
+            best.keep_best(PairStrength(self._pairs.made.take(pairs), self._pairs.draws.take(pairs), low))
         return best
 
-    def _finished(self, facts: Facts, masks: Ints) -> code.Codes:
+    def _finished(self, strength: PairStrength, masks: Ints) -> code.Codes:
         is_live = masks & self._unavailable == 0
-        codes = self._board.codes(facts, masks)
+        codes = self._board.codes(strength, masks)
         codes *= is_live
-        codes[code.MADE, self._high_rivals.unbeaten(facts.made >> 8, masks, is_live)] |= code.NUTS
+        codes[code.MADE, self._high_rivals.unbeaten(strength.made >> 8, masks, is_live)] |= code.NUTS
         if self._low_rivals:
-            codes[code.REST, self._low_rivals.unbeaten(facts.low, masks, is_live & (facts.low > 0))] |= code.NUT_LOW
+            codes[code.REST, self._low_rivals.unbeaten(strength.low, masks, is_live & (strength.low > 0))] |= (
+                code.NUT_LOW
+            )
         return codes
 
 
-class _Rivals:
+class _OpponentPairs:
     """The pairs of cards that an opponent might play, best first."""
 
     def __init__(self, values: Ints) -> None:
@@ -93,9 +94,9 @@ class _Rivals:
         return np.concatenate(found)
 
 
-_judged = lru_cache(maxsize=256)(_JudgedBoard)
+_board_table = lru_cache(maxsize=256)(_BoardTable)
 
 
 @lru_cache(maxsize=3)  # a flop, turn and river; each is 60 MB with six cards
 def _every_large_hand(game: Game, board: Cards) -> code.Codes:
-    return _judged(game, board).codes(np.arange(game.index_count, dtype=np.int32))
+    return _board_table(game, board).codes(np.arange(game.index_count, dtype=np.int32))

@@ -24,7 +24,7 @@ from rangewise.strength.values import (
 LOWER_RANK, HIGHER_RANK = rank_sets(2).T.astype(np.intp)
 PAIR_RANK_BITS = (1 << LOWER_RANK | 1 << HIGHER_RANK).astype(np.uint16)
 
-# `prospects` holds a DRAWS byte, a REST byte, a flag for a pocket pair, and the ranks that complete a straight.
+# `draws` holds a DRAWS byte, a REST byte, a flag for a pocket pair, and the ranks that complete a straight.
 REST_SHIFT, IS_POCKET_PAIR, OUTS_SHIFT = 8, 1 << 16, 17
 
 _RANKS = np.arange(13, dtype=np.uint8)
@@ -34,7 +34,7 @@ _LOW_RANKS = (ACE, *range(HIGHEST_LOW_RANK + 1))  # best first
 
 class RankPairs(NamedTuple):
     made: Ints  # uint32: the value, shifted left by 8, and the MADE byte. So the best of several is their maximum
-    prospects: Ints  # uint32 flags, each true of a hand if it is of any of its pairs, unless the hand is already made
+    draws: Ints  # uint32 flags, each true of a hand if it is of any of its pairs, unless the hand is already made
     low: Ints  # uint8 low values; all zero in a game without lows
 
 
@@ -49,14 +49,14 @@ def rank_pairs(game: Game, board_size: int) -> RankPairs:
     made = values.astype(np.uint32) << 8 | _made_bytes(game, values, copies)
     low = _best_of(low_values(), game, boards) if game.high_low else np.zeros_like(values)
 
-    prospects = np.zeros_like(made)
-    prospects[:, LOWER_RANK == HIGHER_RANK] = IS_POCKET_PAIR
+    draws = np.zeros_like(made)
+    draws[:, LOWER_RANK == HIGHER_RANK] = IS_POCKET_PAIR
     if board_size < game.board_cards:
-        prospects |= _straight_prospects(game, board_bits, backdoor=board_size == FLOP_CARDS)
-        prospects[boards[:, -1:] < LOWER_RANK] |= code.OVERCARDS
+        draws |= _straight_draws(game, board_bits, backdoor=board_size == FLOP_CARDS)
+        draws[boards[:, -1:] < LOWER_RANK] |= code.OVERCARDS
         if game.high_low:
-            prospects |= _low_draws(board_bits) << REST_SHIFT
-    return RankPairs(made, prospects, low.astype(np.uint8))
+            draws |= _low_draws(board_bits) << REST_SHIFT
+    return RankPairs(made, draws, low.astype(np.uint8))
 
 
 def playing_places(game: Game, board_size: int) -> list[tuple[int, ...]]:
@@ -157,7 +157,7 @@ def _has_top_kicker(matched: Ints, copies: Ints) -> Bools:
     return top
 
 
-def _straight_prospects(game: Game, board_bits: Ints, *, backdoor: bool) -> Ints:
+def _straight_draws(game: Game, board_bits: Ints, *, backdoor: bool) -> Ints:
     wheel = 0b1111 << game.lowest_rank | 1 << ACE
     straights = [wheel, *(0b11111 << lowest for lowest in range(game.lowest_rank, ACE - 3))]
     outs = np.zeros((len(board_bits), len(PAIR_RANK_BITS)), dtype=np.uint16)

@@ -10,6 +10,7 @@ from rangewise.notation.advice.pattern_notes import RANK
 from rangewise.notation.source import SourceError
 from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Chain
+from rangewise.strength.holding_words import HOLDING_WORDS
 
 STRICTLY = notation_advice("generic", " For the strict reading, pass {}.")
 _NO_FREQUENCIES = "{} has no frequencies, only weights such as @50."
@@ -207,8 +208,6 @@ def check_chain_start(text: str, chain: Chain, hole_cards: int) -> list[Note]:
 
 def _fault_in(word: str, term: str) -> tuple[str, str]:
     """What is wrong with a word of this term, and what to write."""
-    from rangewise.strength.holdings import HOLDING_WORDS
-
     problem = f"{shortened(word)!r} is not a hand, a pattern or a holding"
     joined = re.sub(r"[ -]+(?=\w)", "_", term.lower())
     if joined.rstrip("+-") in HOLDING_WORDS:
@@ -221,8 +220,6 @@ def _fault_in(word: str, term: str) -> tuple[str, str]:
 
 
 def _reading_of(word: str, joined: str) -> str:
-    from rangewise.strength.holdings import HOLDING_WORDS
-
     if word.startswith("'"):
         return "Leave the quotes out. Windows' cmd takes only double quotes round an argument."
     if reading := _READINGS.get(word.lower()):

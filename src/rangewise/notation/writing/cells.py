@@ -12,21 +12,11 @@ import numpy as np
 
 from rangewise.arrays import Array, Bools, Ints
 from rangewise.cards.deck import RANKS
+from rangewise.strength.values import rank_sets, with_rank
 
-_RANK_KEYS = 8 ** np.arange(len(RANKS), dtype=np.int64)
 _SUIT_KEYS = 8 ** np.arange(4, dtype=np.int16)
+CARD_SUIT_KEYS = np.tile(_SUIT_KEYS, len(RANKS))
 _BRACKETED_RUN = 3
-
-
-@dataclass(frozen=True, eq=False)
-class RankSets:
-    """Every choice of so many ranks, with repeats, such as AAK. They are numbered by ascending key."""
-
-    ranks: Ints  # [set, card], highest first
-    keys: Ints
-
-    def numbers(self, ranks: Ints) -> Ints:
-        return np.asarray(np.searchsorted(self.keys, _RANK_KEYS[ranks].sum(axis=-1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,32 +27,19 @@ class SuitShape:
     columns: Bools
 
 
-@cache
-def rank_sets(size: int) -> RankSets:
-    chosen = list(combinations_with_replacement(reversed(range(len(RANKS))), size))[::-1]
-    ranks = np.array(chosen, dtype=np.intp).reshape(len(chosen), size)
-    return RankSets(ranks, _RANK_KEYS[ranks].sum(axis=1))
-
-
-@cache
-def larger_sets(size: int) -> Ints:
-    """[rank set of `size`, rank]: the number of the set with that rank added."""
-    return np.searchsorted(rank_sets(size + 1).keys, rank_sets(size).keys[:, None] + _RANK_KEYS)
-
-
 def gathered(by_set: Array, size: int, combine: np.ufunc) -> list[Array]:
     """For each size from 0 to `size`, by rank set: the values of the full-sized sets that hold it, combined."""
     by_size = [by_set]
     for smaller in reversed(range(size)):
-        by_size.append(combine.reduce(by_size[-1][larger_sets(smaller)], axis=1))
+        by_size.append(combine.reduce(by_size[-1][with_rank(smaller)], axis=1))
     return by_size[::-1]
 
 
-def holding(chosen: Ints, size: int, full_size: int) -> Bools:
+def supersets(chosen: Ints, size: int, full_size: int) -> Bools:
     """For each rank set of `full_size`, whether it holds one of the chosen sets of `size`."""
     for smaller in range(size, full_size):
-        chosen = np.unique(larger_sets(smaller)[chosen])
-    held = np.zeros(len(rank_sets(full_size).keys), dtype=np.bool_)
+        chosen = np.unique(with_rank(smaller)[chosen])
+    held = np.zeros(len(rank_sets(full_size)), dtype=np.bool_)
     held[chosen] = True
     return held
 
@@ -75,14 +52,10 @@ def suit_counts(size: int) -> Ints:
 
 @cache
 def column_by_key(size: int) -> Ints:
-    """The column of a hand, by the sum of its cards' `suit_keys`."""
+    """The column of a hand, by the sum of its cards' `CARD_SUIT_KEYS`."""
     columns = np.zeros(8**4, dtype=np.uint8)
     columns[suit_counts(size) @ _SUIT_KEYS] = np.arange(len(suit_counts(size)))
     return columns
-
-
-def suit_keys() -> Ints:
-    return np.tile(_SUIT_KEYS, len(RANKS))
 
 
 @cache
@@ -98,14 +71,18 @@ def suit_shapes(size: int) -> tuple[SuitShape, ...]:
         )
         for group in sorted(groups, key=sum)
     ]
+    unnamed.sort(key=lambda shape: -int(shape.columns.sum()))
     named = [
         SuitShape(sign + suit * count, (counts[:, place] >= count) == (sign == ":"))
         for count in (2, 3, 1)
         for place, suit in enumerate("cdhs")
         for sign in ":!"
     ]
-    shapes = [SuitShape("", np.ones(len(counts), dtype=np.bool_)), *sorted(unnamed, key=_narrowness), *named]
-    return _distinct(shapes)
+    shapes = [SuitShape("", np.ones(len(counts), dtype=np.bool_)), *unnamed, *named]
+    first: dict[bytes, SuitShape] = {}
+    for shape in shapes:
+        first.setdefault(shape.columns.tobytes(), shape)
+    return tuple(first.values())
 
 
 def runs_of(
@@ -139,14 +116,3 @@ def _run_text(cards: list[str]) -> str:
         return cards[0]
     # To a player, [A-5] may well mean the wheel.
     return f"[{cards[-1]}+]" if cards[0] == "A" and cards[-1] in "2345678" else f"[{cards[0]}-{cards[-1]}]"
-
-
-def _narrowness(shape: SuitShape) -> int:
-    return -int(shape.columns.sum())
-
-
-def _distinct(shapes: list[SuitShape]) -> tuple[SuitShape, ...]:
-    first: dict[bytes, SuitShape] = {}
-    for shape in shapes:
-        first.setdefault(shape.columns.tobytes(), shape)
-    return tuple(first.values())

@@ -6,6 +6,7 @@ single hands do not count against it.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
@@ -13,16 +14,17 @@ from operator import and_, or_
 import numpy as np
 
 from rangewise.arrays import Bools, Floats, Ints
-from rangewise.cards.classes import hand_classes
+from rangewise.cards.classes import HandClasses, hand_classes
 from rangewise.cards.deck import CARD_NAMES, RANKS, cards_in, mask_of
-from rangewise.cards.hands import CARD_BITS, combine_cards, hand_cards, hand_masks, hand_names, slices
+from rangewise.cards.hands import CARD_BITS, combine_cards, hand_cards, hand_masks, slices
 from rangewise.cards.weights import HandWeights
 from rangewise.limits import MAX_TERMS
 from rangewise.notation.writing import cells
-from rangewise.notation.writing.two_cards import Term
+from rangewise.notation.writing.two_cards import Term, single_hands
+from rangewise.strength.values import rank_set_index, rank_sets
 
 _FEWEST_FOR_PATTERNS = 4
-_MOST_FOR_PARTIAL_SURVEY = 2000  # a few five- or six-card hands must not pay for a look at every class
+_MOST_FOR_PARTIAL_PROFILE = 2000  # a few five- or six-card hands must not pay for a look at every class
 _SHORT_ENOUGH = 60  # characters; past it, a wide range is also tried as what it leaves out
 _MOST_SET_ASIDE = 16
 _MOST_MISSING_RANKS = 3
@@ -34,12 +36,13 @@ _CLASS_BATCH = 1 << 14
 
 
 @dataclass(frozen=True, eq=False)
-class _Survey:
+class _RangeProfile:
     """The classes whose ranks the range touches, and the weights in each class and cell."""
 
     size: int
     dense: Floats  # by hand index; NaN for a hand that is set aside
     columns: Ints  # by hand index
+    all_classes: HandClasses
     classes: Ints
     class_sets: Ints  # each class's rank set
     class_weights: Floats  # the weight that all of the class's hands share, or 0
@@ -49,7 +52,7 @@ class _Survey:
 
 
 @dataclass(frozen=True, eq=False)
-class _Choice:
+class _PatternGroup:
     """Rank sets of one size that, with one shape of suits, each take hands of one weight."""
 
     shape: cells.SuitShape
@@ -78,29 +81,29 @@ def _length(terms: list[Term]) -> int:
 
 def _listed_terms(weights: HandWeights) -> list[Term]:
     if len(weights) < _FEWEST_FOR_PATTERNS or _is_quicker_as_a_list(weights):
-        return _single_hands(weights.hands, weights.weights, weights.game.hole_cards)
+        return single_hands(weights.hands, weights.weights, weights.game.hole_cards)[::-1]
     dead, required = _set_aside(weights)
     scope = "".join(f":{CARD_NAMES[card]}" for card in cards_in(required)[::-1]) + _none_of(dead)
     cost_of_scope = 1 + required.bit_count() + bool(dead)
-    survey = _survey(weights, dead, required)
+    profile = _profile(weights, dead, required)
 
     by_weight: defaultdict[float, list[str]] = defaultdict(list)
-    covered = np.zeros(survey.lightest.shape, dtype=np.bool_)
+    covered = np.zeros(profile.lightest.shape, dtype=np.bool_)
     budget = _TERM_BUDGET
     # Chosen one shape at a time, some patterns end up inside wider ones; a second pass, widest first, drops those.
-    for choice in sorted(_choices(survey), key=lambda choice: -choice.breadth):
-        wanted = _adding(survey, covered, choice.shape)[choice.size][choice.sets]
-        sets, own = choice.sets[wanted], choice.weights[wanted]
-        patterns = _rank_patterns(choice.size, sets, own)
+    for group in sorted(_pattern_groups(profile), key=lambda group: -group.breadth):
+        wanted = _covers_more(profile, covered, group.shape)[group.size][group.sets]
+        sets, own = group.sets[wanted], group.weights[wanted]
+        patterns = _rank_patterns(group.size, sets, own)
         cost = sum(map(len, patterns.values())) + len(patterns) * (1 + cost_of_scope)
         if cost <= budget:
             budget -= cost
-            covered |= np.outer(cells.holding(sets, choice.size, survey.size), choice.shape.columns)
+            covered |= np.outer(cells.supersets(sets, group.size, profile.size), group.shape.columns)
             for weight, texts in patterns.items():
-                by_weight[weight] += _narrowed(texts, choice.shape.suffix) if choice.shape.suffix else texts
+                by_weight[weight] += _narrowed(texts, group.shape.suffix) if group.shape.suffix else texts
 
-    left = _uncovered_counts(survey, covered, weights)
-    for text, weight, places in _class_runs(survey, left, weights):
+    left = _uncovered_counts(profile, covered)
+    for text, weight, places in _class_runs(profile, left):
         budget -= 1 if weight in by_weight or not scope else 1 + cost_of_scope
         if budget < 0:
             break
@@ -112,8 +115,9 @@ def _listed_terms(weights: HandWeights) -> list[Term]:
         for weight, texts in sorted(by_weight.items(), reverse=True)
         for text in (_narrowed(texts, scope) if scope or weight != 1 else texts)
     ]
-    hands = np.unique(np.concatenate([np.empty(0, np.int32), *_uncovered_hands(survey, covered, left, weights)]))
-    return terms + _single_hands(hands, survey.dense[hands], survey.size)
+    singles = [hands[uncovered] for _, hands, uncovered in _members(profile, covered, np.flatnonzero(left))]
+    hands = np.unique(np.concatenate([np.empty(0, np.int32), *singles]))
+    return terms + single_hands(hands, profile.dense[hands], profile.size)[::-1]
 
 
 def _is_quicker_as_a_list(weights: HandWeights) -> bool:
@@ -147,30 +151,29 @@ def _none_of(dead: int) -> str:
     return "" if not names else f"!{names[0]}" if len(names) == 1 else f"![{','.join(names)}]"
 
 
-def _survey(weights: HandWeights, dead: int, required: int) -> _Survey:
+def _profile(weights: HandWeights, dead: int, required: int) -> _RangeProfile:
     size = weights.game.hole_cards
     dense = weights.dense()
     if dead or required:
         # A dead card counts for more than all the required cards that a hand could hold.
         marks = ((CARD_BITS & required != 0) + 8 * (CARD_BITS & dead != 0)).astype(np.uint8)
         dense[combine_cards(marks, size, np.add) != required.bit_count()] = np.nan
-    columns = cells.column_by_key(size)[combine_cards(cells.suit_keys(), size, np.add)]
+    columns = cells.column_by_key(size)[combine_cards(cells.CARD_SUIT_KEYS, size, np.add)]
 
-    sets, all_classes = cells.rank_sets(size), hand_classes(weights.game)
-    class_sets = sets.numbers(all_classes.cards >> 2)
-    touched = np.full(len(sets.keys), size <= 4 or len(weights) > _MOST_FOR_PARTIAL_SURVEY)
+    sets, all_classes = rank_sets(size), hand_classes(weights.game)
+    class_sets = rank_set_index(all_classes.cards >> 2)
+    touched = np.full(len(sets), size <= 4 or len(weights) > _MOST_FOR_PARTIAL_PROFILE)
     if not touched[0]:
-        touched[sets.numbers(hand_cards(weights.hands, size) >> 2)] = True
+        touched[rank_set_index(hand_cards(weights.hands, size) >> 2)] = True
     classes = np.flatnonzero(touched[class_sets])
     class_sets = class_sets[classes]
 
     # Every hand of an untouched set has the weight zero, unless all of them are set aside.
     width = len(cells.suit_counts(size))
-    lightest = np.repeat(np.where(_can_be_dealt(sets.ranks, dead, required) & ~touched, 0.0, np.nan), width)
+    lightest = np.repeat(np.where(_can_be_dealt(sets, dead, required) & ~touched, 0.0, np.nan), width)
     heaviest = lightest.copy()
     least, most = np.empty(len(classes)), np.empty(len(classes))
-    for start in range(0, len(classes), _CLASS_BATCH):
-        part = slice(start, start + _CLASS_BATCH)
+    for part in slices(len(classes), _CLASS_BATCH):
         hands = all_classes.members(classes[part])
         own = dense[hands]
         places = (width * class_sets[part, None] + columns[hands]).ravel()
@@ -179,7 +182,7 @@ def _survey(weights: HandWeights, dead: int, required: int) -> _Survey:
         least[part], most[part] = np.fmin.reduce(own, axis=1), np.fmax.reduce(own, axis=1)
     shared = np.where(least == most, most, 0.0)
     by_cell = lightest.reshape(-1, width), heaviest.reshape(-1, width)
-    return _Survey(size, dense, columns, classes, class_sets, shared, most > 0, *by_cell)
+    return _RangeProfile(size, dense, columns, all_classes, classes, class_sets, shared, most > 0, *by_cell)
 
 
 def _can_be_dealt(ranks: Ints, dead: int, required: int) -> Bools:
@@ -191,40 +194,40 @@ def _can_be_dealt(ranks: Ints, dead: int, required: int) -> Bools:
     return possible
 
 
-def _choices(survey: _Survey) -> list[_Choice]:
+def _pattern_groups(profile: _RangeProfile) -> list[_PatternGroup]:
     """Shape by shape and from the fewest ranks up, each pattern of one weight that takes a cell not yet taken."""
-    choices = []
-    covered = np.zeros(survey.lightest.shape, dtype=np.bool_)
-    for shape in cells.suit_shapes(survey.size):
-        adding = _adding(survey, covered, shape)
+    groups = []
+    covered = np.zeros(profile.lightest.shape, dtype=np.bool_)
+    for shape in cells.suit_shapes(profile.size):
+        adding = _covers_more(profile, covered, shape)
         if not adding[0][0]:
             continue
-        lightest = cells.gathered(np.fmin.reduce(survey.lightest[:, shape.columns], axis=1), survey.size, np.fmin)
-        heaviest = cells.gathered(np.fmax.reduce(survey.heaviest[:, shape.columns], axis=1), survey.size, np.fmax)
-        for size in range(survey.size + 1):
+        lightest = cells.gathered(np.fmin.reduce(profile.lightest[:, shape.columns], axis=1), profile.size, np.fmin)
+        heaviest = cells.gathered(np.fmax.reduce(profile.heaviest[:, shape.columns], axis=1), profile.size, np.fmax)
+        for size in range(profile.size + 1):
             sets = np.flatnonzero((lightest[size] == heaviest[size]) & adding[size])
             if len(sets):
-                breadth = len(cells.rank_sets(survey.size - size).keys) * shape.columns.mean()
-                choices.append(_Choice(shape, size, sets, heaviest[size][sets], breadth))
-                covered |= np.outer(cells.holding(sets, size, survey.size), shape.columns)
-                adding = _adding(survey, covered, shape)
-    return choices
+                breadth = len(rank_sets(profile.size - size)) * shape.columns.mean()
+                groups.append(_PatternGroup(shape, size, sets, heaviest[size][sets], breadth))
+                covered |= np.outer(cells.supersets(sets, size, profile.size), shape.columns)
+                adding = _covers_more(profile, covered, shape)
+    return groups
 
 
-def _adding(survey: _Survey, covered: Bools, shape: cells.SuitShape) -> list[Bools]:
+def _covers_more(profile: _RangeProfile, covered: Bools, shape: cells.SuitShape) -> list[Bools]:
     """By size and rank set, whether the pattern would take hands of the range that nothing has taken yet."""
-    return cells.gathered(_waiting(survey, covered | ~shape.columns), survey.size, np.logical_or)
+    return cells.gathered(_has_uncovered(profile, covered | ~shape.columns), profile.size, np.logical_or)
 
 
-def _waiting(survey: _Survey, covered: Bools) -> Bools:
+def _has_uncovered(profile: _RangeProfile, covered: Bools) -> Bools:
     """By rank set, whether it has hands of the range in a cell that is not covered."""
-    return np.asarray(((survey.heaviest > 0) & ~covered).any(axis=1))
+    return np.asarray(((profile.heaviest > 0) & ~covered).any(axis=1))
 
 
 def _rank_patterns(size: int, sets: Ints, weights: Floats) -> dict[float, list[str]]:
     if not size:
         return {weight: ["*"] for weight in weights.tolist()}
-    ranks = cells.rank_sets(size).ranks[sets].tolist()
+    ranks = rank_sets(size)[sets, ::-1].tolist()
     stems = ["".join(RANKS[rank] for rank in own[:-1]) for own in ranks]
     patterns = defaultdict(list)
     for text, weight, _ in cells.runs_of(stems, [own[-1] for own in ranks], [""] * len(ranks), weights.tolist()):
@@ -236,42 +239,32 @@ def _narrowed(texts: list[str], suffix: str) -> list[str]:
     return [f"{texts[0]}{suffix}" if len(texts) == 1 else f"({', '.join(texts)}){suffix}"]
 
 
-def _uncovered_counts(survey: _Survey, covered: Bools, weights: HandWeights) -> Ints:
-    """For each surveyed class, how many of its hands are in the range and in no covered cell."""
-    classes = hand_classes(weights.game)
-    counts = np.zeros(len(survey.classes), dtype=np.intp)
-    places = np.flatnonzero(survey.class_held & _waiting(survey, covered)[survey.class_sets])
-    for start in range(0, len(places), _CLASS_BATCH):
-        part = places[start : start + _CLASS_BATCH]
-        hands = classes.members(survey.classes[part])
-        repeated = _is_uncovered(survey, covered, part, hands).sum(axis=1)
-        counts[part] = repeated * classes.sizes[survey.classes[part]] // hands.shape[1]
+def _uncovered_counts(profile: _RangeProfile, covered: Bools) -> Ints:
+    """For each profiled class, how many of its hands are in the range and in no covered cell."""
+    counts = np.zeros(len(profile.classes), dtype=np.intp)
+    wanted = profile.class_held & _has_uncovered(profile, covered)[profile.class_sets]
+    for places, hands, uncovered in _members(profile, covered, np.flatnonzero(wanted)):
+        counts[places] = uncovered.sum(axis=1) * profile.all_classes.sizes[profile.classes[places]] // hands.shape[1]
     return counts
 
 
-def _uncovered_hands(survey: _Survey, covered: Bools, counts: Ints, weights: HandWeights) -> list[Ints]:
-    places, found = np.flatnonzero(counts), []
-    for start in range(0, len(places), _CLASS_BATCH):
-        part = places[start : start + _CLASS_BATCH]
-        hands = hand_classes(weights.game).members(survey.classes[part])
-        found.append(hands[_is_uncovered(survey, covered, part, hands)])
-    return found
+def _members(profile: _RangeProfile, covered: Bools, places: Ints) -> Iterator[tuple[Ints, Ints, Bools]]:
+    """Batches of these profiled classes, their hands, and which of those are in the range and in no covered cell."""
+    for part in slices(len(places), _CLASS_BATCH):
+        hands = profile.all_classes.members(profile.classes[places[part]])
+        is_covered = covered[profile.class_sets[places[part], None], profile.columns[hands]]
+        yield places[part], hands, (profile.dense[hands] > 0) & ~is_covered
 
 
-def _is_uncovered(survey: _Survey, covered: Bools, places: Ints, hands: Ints) -> Bools:
-    uncovered: Bools = (survey.dense[hands] > 0) & ~covered[survey.class_sets[places, None], survey.columns[hands]]
-    return uncovered
-
-
-def _class_runs(survey: _Survey, left: Ints, weights: HandWeights) -> list[tuple[str, float, Ints]]:
+def _class_runs(profile: _RangeProfile, left: Ints) -> list[tuple[str, float, Ints]]:
     """Patterns such as `AxKxQy[Jz-9z]` for whole classes, those that spare the most single hands first."""
-    places = np.flatnonzero((survey.class_weights > 0) & (left > 1))
-    cards = hand_classes(weights.game).cards[survey.classes[places]][:, ::-1]
+    places = np.flatnonzero((profile.class_weights > 0) & (left > 1))
+    cards = profile.all_classes.cards[profile.classes[places]][:, ::-1]
     # The hand that stands for a class takes its suits in the order spades, hearts, diamonds, clubs.
     letters = np.array([rank + suit for rank in RANKS for suit in "wzyx"], dtype="S2")[cards]
-    stems = np.ascontiguousarray(letters[:, :-1]).view(f"S{2 * survey.size - 2}").ravel().astype(str).tolist()
+    stems = np.ascontiguousarray(letters[:, :-1]).view(f"S{2 * profile.size - 2}").ravel().astype(str).tolist()
     last = cards[:, -1].tolist()
-    own = survey.class_weights[places].tolist()
+    own = profile.class_weights[places].tolist()
     runs = cells.runs_of(stems, [card >> 2 for card in last], ["wzyx"[card & 3] for card in last], own)
     if len(runs) > _TERM_BUDGET and left.sum() <= _QUICK_LIST_HANDS:
         return []  # nobody will read text this long, and single hands are several times quicker to parse
@@ -279,7 +272,3 @@ def _class_runs(survey: _Survey, left: Ints, weights: HandWeights) -> list[tuple
         spared = left[places].tolist()
         runs.sort(key=lambda run: -sum(spared[at] for at in run[2]))
     return [(text, weight, places[run]) for text, weight, run in runs[:_TERM_BUDGET]]
-
-
-def _single_hands(hands: Ints, weights: Floats, size: int) -> list[Term]:
-    return list(zip(hand_names(hands[::-1], size), weights[::-1].tolist(), strict=True))

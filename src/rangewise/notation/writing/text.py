@@ -2,6 +2,7 @@
 
 from rangewise.cards.weights import HandWeights
 from rangewise.notation.advice.notes import EMPTY_RANGE
+from rangewise.notation.writing.omaha import omaha_terms
 from rangewise.notation.writing.two_cards import Term, two_card_terms
 from rangewise.notation.writing.weights import as_printed, weight_text
 
@@ -28,8 +29,6 @@ def range_terms(weights: HandWeights) -> list[Term]:
         return [("*", float(weights.weights[0]))]
     if weights.game.hole_cards == 2:
         return two_card_terms(weights)
-    from rangewise.notation.writing.omaha import omaha_terms
-
     return omaha_terms(weights)
 
 

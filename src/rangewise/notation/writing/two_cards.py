@@ -24,7 +24,7 @@ def two_card_terms(weights: HandWeights, runs: Runs = "plus") -> list[Term]:
         own = dense[hands].tolist()
         whole[name] = own[0] if min(own) == max(own) else 0.0
         if not whole[name] and any(own):
-            singles += _single_hands(hands, dense)
+            singles += single_hands(hands, dense[hands], 2)
     return [term for row in class_runs(weights.game.lowest_rank) for term in _runs(row, whole, runs)] + singles
 
 
@@ -41,6 +41,6 @@ def _runs(row: tuple[str, ...], whole: dict[str, float], runs: Runs) -> Iterator
             yield f"{names[0]}-{names[-1]}", weight
 
 
-def _single_hands(hands: Ints, dense: Floats) -> list[Term]:
-    held = hands[dense[hands] > 0]
-    return list(zip(hand_names(held, 2), dense[held].tolist(), strict=True))
+def single_hands(hands: Ints, weights: Floats, size: int) -> list[Term]:
+    """A term for each of these hands whose weight is above zero."""
+    return list(zip(hand_names(hands[weights > 0], size), weights[weights > 0].tolist(), strict=True))
