@@ -4,6 +4,8 @@ import zipfile
 import pytest
 
 import rangewise as rw
+from peak_memory import peak_bytes
+from rangewise import textfiles
 from rangewise.textfiles import read_lines, read_text, write_text
 
 TEXT = "José opens\nAA, KK – €5\n"
@@ -50,3 +52,30 @@ def test_a_failed_write_leaves_the_old_text(tmp_path, monkeypatch):
     with pytest.raises(rw.RangewiseError, match="no space left"):
         write_text(path, "new")
     assert (read_text(path), list(tmp_path.iterdir())) == (TEXT, [path])
+
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "text", ["AA", "22+\n", "€\n€\n", "AA–QQ ", "é\nAA\n ", "AA,\u00a0KK\n ", "“BTN”\n22+\n", "£1/£2\nAA\n"]
+)
+def test_a_few_characters_are_enough(tmp_path, text, encoding):
+    (path := tmp_path / "short").write_bytes(text.encode(encoding))
+    assert read_text(path) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_late_accent_and_characters_at_the_ends_of_blocks(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(textfiles, "_BLOCK_BYTES", 64)
+    name = "Zoë €" if encoding == "cp1252" else "Zoë Жук 范围 🂡"
+    lines = ["AA, KK"] * 100 + [f"{'x' * (count % 9)}{name} posts" for count in range(200)]
+    (path := tmp_path / "long").write_bytes("\r\n".join(lines).encode(encoding))
+    assert list(read_lines(path)) == read_text(path).split("\n") == lines
+
+
+def test_lines_are_read_in_flat_memory(tmp_path):
+    (path := tmp_path / "long").write_bytes(TEXT.encode("utf-16") * 100_000)
+    assert set(read_lines(path)) == set(TEXT.splitlines())
+    assert peak_bytes(lambda: sum(1 for _ in read_lines(path))) < 2**21

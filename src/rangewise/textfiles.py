@@ -1,7 +1,7 @@
 """Users' text files: read however they were saved, and written so that a crash loses nothing."""
 
-import codecs
 import io
+import math
 import os
 import stat
 from collections.abc import Iterator
@@ -14,15 +14,11 @@ from rangewise.limits import MAX_LIST_BYTES
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-_SNIFFED_BYTES = 4096
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_CONTROL_CODES = bytes(code for code in range(32) if code not in b"\t\n\r")
+_BLOCK_BYTES = 1 << 16
 _MAX_LINE_CHARACTERS = MAX_LIST_BYTES  # programs write a whole JSON array on one line
 _ZIP_MARK = b"PK\x03\x04"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_text(path: FilePath, limit: int = MAX_LIST_BYTES) -> str:
@@ -36,16 +32,23 @@ def read_stream(stream: BinaryIO, name: str, limit: int = MAX_LIST_BYTES) -> str
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise LimitError(f"{name} is larger than the limit of {limit // 2**20} MB")
-    if data.isascii() and b"\0" not in data:  # most files, and far quicker than line by line
-        return data.decode().replace("\r\n", "\n").replace("\r", "\n")
-    return "".join(_decoded_lines(io.BytesIO(data), name, limit))
+    return "".join(_text_blocks(io.BytesIO(data), name)).lstrip("\ufeff").replace("\n\ufeff", "\n")
 
 
 def read_lines(path: FilePath) -> Iterator[str]:
     """The file's lines without their ends, decoded as by `read_text`, in constant memory."""
     with reporting_failure(path, "read"), as_path(path).open("rb") as file:
-        for line in _decoded_lines(file, str(path), _MAX_LINE_CHARACTERS):
-            yield line.removesuffix("\n")
+        line, number = "", 1
+        for block in _text_blocks(file, str(path)):
+            rest, *later_lines = block.split("\n")
+            line += rest
+            if len(line) > _MAX_LINE_CHARACTERS:
+                raise LimitError(f"{path}, line {number}: longer than the limit of {_MAX_LINE_CHARACTERS:,} characters")
+            for following in later_lines:
+                yield line.lstrip("\ufeff")  # files joined end to end carry a mark at the start of each part
+                line, number = following, number + 1
+        if line:
+            yield line.lstrip("\ufeff")
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -69,10 +72,10 @@ def write_text(path: FilePath, text: str) -> None:
             draft.unlink(missing_ok=True)
 
 
-def as_path(path: FilePath) -> Path:
+def as_path(path: FilePath, kind: str = "file") -> Path:
     """The path, with `~` expanded."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
-        raise RangewiseError(f"{path!r} is not a file's path")
+        raise RangewiseError(f"{path!r} is not a {kind}'s path")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on an unknown user
 
 
@@ -87,39 +90,37 @@ def reporting_failure(path: FilePath, verb: str) -> Iterator[None]:
         raise RangewiseError(f"cannot {verb} {path}: its name or text holds a broken character") from None
 
 
-def _decoded_lines(stream: BinaryIO, name: str, longest: int) -> Iterator[str]:
-    buffered = io.BufferedReader(stream, _SNIFFED_BYTES)  # type: ignore[type-var]
-    head = buffered.peek(_SNIFFED_BYTES)
-    if head.startswith(_ZIP_MARK):  # as GGPoker's exports and .xlsx files do
-        raise RangewiseError(f"{name} is not a text file: unzip it or, if it is a spreadsheet, save it as CSV")
-    encoding = _encoding_of(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    with io.TextIOWrapper(buffered, encoding, errors) as lines:
-        number = 0
-        while line := lines.readline(longest + 1):
-            number += 1
-            if len(line) - line.endswith("\n") > longest:
-                raise LimitError(f"{name}, line {number}: longer than the limit of {longest:,} characters")
-            if "\0" in line:
-                raise RangewiseError(f"{name} is not a text file: line {number} holds binary data")
-            # Files joined end to end carry a mark at the start of each part.
-            yield line if line.isascii() else _mend_windows_text(line).lstrip("\ufeff")
+def _text_blocks(stream: BinaryIO, name: str) -> Iterator[str]:
+    """The stream's text a block at a time. Each is decoded alone, as the first accent may come after gigabytes."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    lines = 0
+    while block := stream.read(_BLOCK_BYTES):
+        if block.startswith(_ZIP_MARK):  # as GGPoker's exports and .xlsx files do
+            raise RangewiseError(f"{name} is not a text file: unzip it or, if it is a spreadsheet, save it as CSV")
+        # In every encoding, a multiple of four bytes that ends in two ASCII ones ends with a whole character.
+        while not block[-2:].isascii() and len(block) < 2 * _BLOCK_BYTES and (more := stream.read(4)):
+            block += more
+        if (decoded := _decoded(block)) is None:
+            raise RangewiseError(f"{name} is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
+        text, zero, _ = newlines.decode(decoded).partition("\0")
+        yield text
+        lines += text.count("\n")
+        if zero:
+            raise RangewiseError(f"{name} is not a text file: line {lines + 1} holds binary data")
+    yield newlines.decode("", final=True)
 
 
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in most high bytes and few low ones.
-    even_zeros, odd_zeros = head[0::2].count(0), head[1::2].count(0)
-    if max(even_zeros, odd_zeros) > len(head) / 4 > 4 * min(even_zeros, odd_zeros):
-        return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
-    return "utf-8"
+def _decoded(data: bytes) -> str | None:
+    if data.isascii() and b"\0" not in data:  # most files, which need not wait for the import
+        return data.decode()
+    from charset_normalizer import from_bytes
+
+    # Ranges look like no language, so the library's scores misjudge them: with no threshold, it gives every encoding
+    # that fits. A wrong one turns plain characters into zeros or foreign ones, so the right one leaves the fewest.
+    matches = from_bytes(data, steps=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    fitting = sorted((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
+    return min(map(data.decode, fitting), key=_unusual_characters, default=None)
 
 
-def _mend_windows_text(line: str) -> str:
-    try:
-        line.encode()
-    except UnicodeEncodeError:  # it was not UTF-8
-        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return line
+def _unusual_characters(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore").translate(None, _CONTROL_CODES))

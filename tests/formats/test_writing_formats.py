@@ -2,7 +2,7 @@ import pytest
 
 from random_ranges import WEIGHTS, scattered_range, two_card_range
 from rangewise import Range, RangewiseError
-from rangewise.formats.registry import WRITABLE
+from rangewise.formats.registry import FORMATS, WRITABLE
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -96,3 +96,7 @@ def test_stove_cannot_hold_nothing():
 def test_a_format_that_does_not_fit_is_refused(format, game, message):
     with pytest.raises(RangewiseError, match=message):
         Range("AA", game=game).to_text(format)
+
+
+def test_help_lists_just_the_formats_that_have_a_writer():
+    assert list(WRITABLE) == sorted(name for name, format in FORMATS.items() if format.write)

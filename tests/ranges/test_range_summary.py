@@ -10,12 +10,12 @@ from rangewise.cards.games import GAMES, HOLDEM
 from rangewise.cards.grid import cell_means, grid_layout
 from rangewise.cards.hands import hand_index, hand_names
 from rangewise.cards.weights import HandWeights
-from rangewise.ranges.range import range_from, weights_of
+from rangewise.ranges.range import range_from
 from rangewise.ranges.summary import summarize
 
 
 def summary_of(text, board="", dead="", game="holdem"):
-    return summarize(weights_of(Range(text, game=game)), parse_cards(board), parse_cards(dead))
+    return summarize(Range(text, game=game).hand_weights, parse_cards(board), parse_cards(dead))
 
 
 def cells_of(summary):

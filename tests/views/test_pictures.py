@@ -8,7 +8,6 @@ import rangewise as rw
 from rangewise.cards.deck import parse_cards
 from rangewise.cards.grid import grid_cells
 from rangewise.engine.hand_ranking import best_and_worst, cell_equities
-from rangewise.ranges.range import weights_of
 from rangewise.views import charts, html
 from rangewise.views.page import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable
@@ -17,7 +16,7 @@ MARKUP = '</script><img src=x onerror="alert(1)">'
 
 
 def test_the_grid_fills_each_cell_to_its_weight_and_writes_it():
-    grid = html.grid_html(grid_cells(weights_of(rw.Range("AA, KK:0.25, QcJc")), parse_cards("Qc")))
+    grid = html.grid_html(grid_cells(rw.Range("AA, KK:0.25, QcJc").hand_weights, parse_cards("Qc")))
     assert len(re.findall('class="rw-(in|out|blocked)"', grid)) == 169
     assert re.search(r"--fill:100\.0%[^>]*>AA</div>", grid)
     assert re.search(r"--fill:25\.0%[^>]*>KK <small>25%</small>", grid)

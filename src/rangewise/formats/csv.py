@@ -16,11 +16,11 @@ from rangewise.errors import RangewiseError
 from rangewise.formats.csv_export import scan_export
 from rangewise.formats.csv_grid import grid_cells, has_rank_labels, read_grid
 from rangewise.formats.lines import line_fault, line_start
-from rangewise.formats.losses import Written
+from rangewise.formats.losses import ExportedText
 from rangewise.formats.monker import weights_of_classes
 from rangewise.formats.numbers import NUMBER, ROUNDED_ONE, decimal_text, number_of, read_weights
-from rangewise.formats.tables import SAMPLED_CHARACTERS, Row, rows_of, separator_of
-from rangewise.formats.translation import Parse, Part, read_parts
+from rangewise.formats.tables import SAMPLED_CHARACTERS, CsvRow, rows_of, separator_of
+from rangewise.formats.translation import Parse, WeightedTerms, read_terms
 from rangewise.notation.known_hands import scan_known_hands
 from rangewise.notation.reader import Parsed, parse_range
 from rangewise.notation.source import SourceError
@@ -38,7 +38,7 @@ _SUIT_GROUPS = re.compile(r"[2-9TJQKA]*\([2-9TJQKA()]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Columns:
     hands: int
     weights: dict[str, int]  # the columns that can be weights, by heading
     header: list[str] | None = None
@@ -53,7 +53,7 @@ def recognises(text: str, game: Game, *, named_csv: bool = False) -> bool:
     return layout is not None and (named_csv or not _could_be_a_list(rows, layout))
 
 
-def doubts(text: str) -> tuple[str, ...]:
+def ambiguity_notes(text: str) -> tuple[str, ...]:
     """A note for text such as "AA,75" on each line, which is read as a list of hands but may be a table."""
     if len(rows := _sample(text)) < 2 or _layout(rows) is None or _has_frequencies(rows):
         return ()
@@ -90,14 +90,14 @@ def read(text: str, game: Game, column: str | None = None, parse: Parse = parse_
     lines, hands, numbers = [], [], []
     for row in _data_rows(text, layout):
         lines.append(row.line)
-        hands.append(row.cells[layout.hands])
-        numbers.append(row.cells[layout.weights[heading]])
+        hands.append(row.cell(layout.hands))
+        numbers.append(row.cell(layout.weights[heading]))
 
     def fault(place: int, problem: str) -> RangewiseError:
         return line_fault(text, lines[place], problem)
 
     if not hands:
-        return read_parts(text, [], game, ("The table has a header and no rows, so the range is empty.",))
+        return read_terms(text, [], game, ("The table has a header and no rows, so the range is empty.",))
     if "" in hands:
         raise fault(hands.index(""), "the hand is missing")
     weights, notes = read_weights(numbers, fault, percent=percent)
@@ -109,7 +109,9 @@ def read(text: str, game: Game, column: str | None = None, parse: Parse = parse_
             raise fault(place, f"{game.title} hands have {game.hole_cards} cards, not {cards}: choose the table's game")
     if (listed := _read_single_hands(hands, weights, game)) is not None:
         return Parsed(listed, notes)
-    return read_parts(text, map(Part, hands, _positions(text, lines, hands), weights.tolist()), game, notes, parse)
+    return read_terms(
+        text, map(WeightedTerms, hands, _positions(text, lines, hands), weights.tolist()), game, notes, parse
+    )
 
 
 def is_padded_list(text: str) -> bool:
@@ -120,18 +122,18 @@ def is_padded_list(text: str) -> bool:
 def read_list(text: str, game: Game, parse: Parse) -> Parsed:
     cells = [(row.line, cell) for row in rows_of(text) for cell in row.cells if cell]
     lines, terms = [line for line, _ in cells], [cell for _, cell in cells]
-    return read_parts(text, map(Part, terms, _positions(text, lines, terms)), game, parse=parse)
+    return read_terms(text, map(WeightedTerms, terms, _positions(text, lines, terms)), game, parse=parse)
 
 
-def write(weights: HandWeights) -> Written:
+def write(weights: HandWeights) -> ExportedText:
     own = weights.weights[::-1].tolist()
     numbers = {weight: decimal_text(weight) for weight in set(own)}
     rows = zip(hand_names(weights.hands[::-1], weights.game.hole_cards), own, strict=True)
-    return Written("\n".join(["hand,weight", *(f"{hand},{numbers[weight]}" for hand, weight in rows)]))
+    return ExportedText("\n".join(["hand,weight", *(f"{hand},{numbers[weight]}" for hand, weight in rows)]))
 
 
-def _scale_of(sample: list[Row], layout: _Layout, heading: str) -> tuple[bool | None, tuple[str, ...]]:
-    """Whether the column holds percents, or None to tell by its own numbers; and notes.
+def _scale_of(sample: list[CsvRow], layout: _Columns, heading: str) -> tuple[bool | None, tuple[str, ...]]:
+    """Whether the column holds percents (None leaves that to its own numbers), with notes on how that was told.
 
     A rare action's percents may all be 1 or less, and then only the other actions' columns show the scale.
     """
@@ -155,7 +157,7 @@ def _scale_of(sample: list[Row], layout: _Layout, heading: str) -> tuple[bool | 
 
 
 def _read_export(
-    text: str, sample: list[Row], layout: _Layout, heading: str, game: Game, percent: bool | None
+    text: str, sample: list[CsvRow], layout: _Columns, heading: str, game: Game, percent: bool | None
 ) -> Parsed | None:
     rows = [row for row in sample if any(row.cells)]
     first = next((row for row in rows if row.cells != layout.header), None)
@@ -209,7 +211,7 @@ def _positions(text: str, lines: list[int], cells: list[str]) -> Iterator[int]:
         yield position
 
 
-def _sample(text: str) -> list[Row]:
+def _sample(text: str) -> list[CsvRow]:
     head = text if len(text) <= SAMPLED_CHARACTERS else text[: text.rfind("\n", 0, SAMPLED_CHARACTERS) + 1]
     try:
         return list(islice(rows_of(head), _SAMPLED_ROWS))
@@ -217,7 +219,7 @@ def _sample(text: str) -> list[Row]:
         return []
 
 
-def _layout(rows: list[Row]) -> _Layout | None:
+def _layout(rows: list[CsvRow]) -> _Columns | None:
     rows = [row for row in rows if any(row.cells)]
     if not rows:
         return None
@@ -229,46 +231,46 @@ def _layout(rows: list[Row]) -> _Layout | None:
         # Words after "Range" in a title are not headings, so an unusual heading needs numbers under it.
         numeric = {cell: place for cell, place in others.items() if _is_numeric(rows[1:], place)}
         if weights := named or numeric or (others if len(rows) == 1 and first[hands[0]].lower() != "range" else {}):
-            return _Layout(hands[0], weights, first)
+            return _Columns(hands[0], weights, first)
         has_numbers = any(
             _is_numeric(rows[1:], place) for place, cell in enumerate(first) if cell and place != hands[0]
         )
-        return _Layout(hands[0], {}, first) if has_numbers else None
+        return _Columns(hands[0], {}, first) if has_numbers else None
     used = [place for place, cell in enumerate(first) if cell]
     if len(used) in (2, 3) and all(_is_numeric(rows, place) for place in used[1:]):
-        if len(used) == 2 and _is_numeric(rows, used[0]) and not all(_is_ranks(row, used[0]) for row in rows):
+        if (
+            len(used) == 2
+            and _is_numeric(rows, used[0])
+            and not all(_ALSO_RANKS.fullmatch(row.cell(used[0])) for row in rows)
+        ):
             return None
-        return _Layout(used[0], {"": used[1]})
+        return _Columns(used[0], {"": used[1]})
     if len(used) == 2 and _is_numeric(rows, used[0]):
-        return _Layout(used[1], {"": used[0]})
+        return _Columns(used[1], {"": used[0]})
     return None
 
 
-def _is_numeric(rows: list[Row], column: int) -> bool:
+def _is_numeric(rows: list[CsvRow], column: int) -> bool:
     """Whether most of the column is numbers. The few that are not get their own errors."""
-    return 2 * sum(bool(NUMBER.fullmatch("".join(row.cells[column : column + 1]))) for row in rows) > len(rows)
+    return 2 * sum(bool(NUMBER.fullmatch(row.cell(column))) for row in rows) > len(rows)
 
 
-def _is_ranks(row: Row, column: int) -> bool:
-    return bool(_ALSO_RANKS.fullmatch("".join(row.cells[column : column + 1])))
-
-
-def _could_be_a_list(rows: list[Row], layout: _Layout) -> bool:
+def _could_be_a_list(rows: list[CsvRow], layout: _Columns) -> bool:
     if layout.header:
         return False
     column = layout.weights[""]
-    numbers = [row.cells[column] for row in rows if NUMBER.fullmatch("".join(row.cells[column : column + 1]))]
+    numbers = [row.cells[column] for row in rows if NUMBER.fullmatch(row.cell(column))]
     if len(numbers) > 1 and all(number.endswith("%") for number in numbers):
         return False
     return all(map(_ALSO_RANKS.fullmatch, numbers)) or _has_frequencies(rows)
 
 
-def _has_frequencies(rows: list[Row]) -> bool:
+def _has_frequencies(rows: list[CsvRow]) -> bool:
     """Whether this is our notation, where `66:0,5` is a slip and not the hand `66:0` with a weight."""
     return any(":" in cell for row in rows for cell in row.cells)
 
 
-def _data_rows(text: str, layout: _Layout) -> Iterator[Row]:
+def _data_rows(text: str, layout: _Columns) -> Iterator[CsvRow]:
     needed = 1 + max(layout.hands, *layout.weights.values())
     width = 0
     for row in rows_of(text):
@@ -282,11 +284,10 @@ def _data_rows(text: str, layout: _Layout) -> Iterator[Row]:
         if filled > width or (needed <= filled < width and not layout.header):
             problem = f"this row has {filled} cells, but the first has {width}"
             raise line_fault(text, row.line, f"{problem}. A decimal comma needs quotes, or semicolons between cells")
-        cells += [""] * (needed - len(cells))
         yield row
 
 
-def _layout_notes(text: str, sample: list[Row], layout: _Layout, heading: str) -> tuple[str, ...]:
+def _layout_notes(text: str, sample: list[CsvRow], layout: _Columns, heading: str) -> tuple[str, ...]:
     if layout.header:
         unused = [
             cell for place, cell in enumerate(layout.header) if cell and cell != heading and place != layout.hands

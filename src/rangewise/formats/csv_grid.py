@@ -4,14 +4,14 @@ from rangewise.cards.deck import RANKS
 from rangewise.cards.games import Game
 from rangewise.formats.lines import line_fault, line_start
 from rangewise.formats.numbers import NUMBER, number_of, read_weights
-from rangewise.formats.tables import Row
-from rangewise.formats.translation import Part, read_parts
+from rangewise.formats.tables import CsvRow
+from rangewise.formats.translation import WeightedTerms, read_terms
 from rangewise.notation.reader import Parsed
 
 _Cell = tuple[int, str, str]  # its line, its class, and what it holds
 
 
-def grid_cells(rows: list[Row], game: Game) -> list[_Cell] | None:
+def grid_cells(rows: list[CsvRow], game: Game) -> list[_Cell] | None:
     """The cells that are not empty, or None if the rows are no grid."""
     filled = [row for row in rows if any(row.cells)]
     if game.hole_cards != 2 or not filled:
@@ -26,7 +26,7 @@ def grid_cells(rows: list[Row], game: Game) -> list[_Cell] | None:
     return None
 
 
-def has_rank_labels(rows: list[Row], game: Game) -> bool:
+def has_rank_labels(rows: list[CsvRow], game: Game) -> bool:
     """Whether several rows start with the header of a grid."""
     return (
         game.hole_cards == 2
@@ -44,15 +44,15 @@ def read_grid(text: str, cells: list[_Cell], game: Game) -> Parsed:
     )
     starts = {line: line_start(text, line) for line in {line for line, _, _ in cells}}
     parts = [
-        Part(name, starts[line], weight)
+        WeightedTerms(name, starts[line], weight)
         for (line, name, _), weight in zip(cells, weights.tolist(), strict=True)
         if weight
     ]
     layout = "In the grid, a hand is suited where its row's rank is above its column's, as AKs is in the top row."
-    return read_parts(text, parts, game, (layout, *notes))
+    return read_terms(text, parts, game, (layout, *notes))
 
 
-def _labelled(rows: list[Row], ranks: str) -> list[_Cell] | None:
+def _labelled(rows: list[CsvRow], ranks: str) -> list[_Cell] | None:
     if len(rows) != len(ranks) + 1:
         return None
     header = [_rank(cell) for cell in rows[0].cells]
@@ -60,13 +60,13 @@ def _labelled(rows: list[Row], ranks: str) -> list[_Cell] | None:
     if sorted(columns) != sorted(ranks):
         return None
     labels = min(_first_filled(row) for row in rows[1:])
-    row_ranks = [_rank("".join(row.cells[labels : labels + 1])) for row in rows[1:]]
+    row_ranks = [_rank(row.cell(labels)) for row in rows[1:]]
     if sorted(row_ranks) == sorted(ranks):
         return _cells(rows[1:], row_ranks, columns, labels + 1)
     return _cells(rows[1:], list(ranks), columns, header.index(columns[0])) if columns == list(ranks) else None
 
 
-def _unlabelled(rows: list[Row], ranks: str) -> list[_Cell] | None:
+def _unlabelled(rows: list[CsvRow], ranks: str) -> list[_Cell] | None:
     if len(rows) != len(ranks) or len({len(row.cells) for row in rows}) > 1 or len(rows[0].cells) < len(ranks):
         return None
     margin = min(len(rows[0].cells) - len(ranks), *map(_first_filled, rows))
@@ -77,7 +77,7 @@ def _unlabelled(rows: list[Row], ranks: str) -> list[_Cell] | None:
     return None
 
 
-def _cells(rows: list[Row], row_ranks: list[str], columns: list[str], margin: int) -> list[_Cell] | None:
+def _cells(rows: list[CsvRow], row_ranks: list[str], columns: list[str], margin: int) -> list[_Cell] | None:
     if any(any(row.cells[margin + len(columns) :]) for row in rows):
         return None
     return [
@@ -100,5 +100,5 @@ def _rank(label: str) -> str:
     return "T" if label == "10" else label.upper()
 
 
-def _first_filled(row: Row) -> int:
+def _first_filled(row: CsvRow) -> int:
     return next((place for place, cell in enumerate(row.cells) if cell), len(row.cells))

@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import LimitError, RangewiseError, TextError, did_you_mean
 from rangewise.formats import csv
 from rangewise.formats.lines import title_lines
 from rangewise.formats.registry import FORMATS, Format
 from rangewise.formats.tables import is_declaration
-from rangewise.formats.translation import Entry
+from rangewise.formats.translation import NamedRange
 from rangewise.limits import MAX_LIST_BYTES, MAX_TERMS
-from rangewise.notation.reader import Parsed
-
-ReadOurs = partial[Parsed]  # `parse_range` with the user's options filled in
+from rangewise.notation.reader import Parsed, parse_range
+from rangewise.notation.syntax import RangeSyntax
 
 _NAMES_LISTED = 200
 _CODE_FENCE = re.compile(r"^```[a-z]*+(?= *$)", re.MULTILINE)  # round text from a chat or a forum
@@ -33,9 +33,9 @@ class SeveralRangesError(RangewiseError):
 
 
 def read_any(
-    text: str, game: Game, read_ours: ReadOurs, *, name: str | None = None, file_name: str | None = None
+    text: str, game: Game, board: Cards, syntax: RangeSyntax, *, name: str | None = None, file_name: str | None = None
 ) -> Parsed:
-    """The range in `text`, or the one called `name` if it holds several. `read_ours` reads our own notations.
+    """The range in `text`, or the one called `name` if it holds several.
 
     Text from a file has a `file_name`. Its format is named even when our notation reads it as it stands.
     """
@@ -47,42 +47,50 @@ def read_any(
         plain = _CODE_FENCE.sub(lambda fence: " " * len(fence[0]), plain)
     with _pointing_into(text):
         for format in FORMATS.values():
-            if hasattr(format.module, "entries") and (entries := format.module.entries(plain)):
-                return _read_entry(plain, format, entries, name, game, read_ours)
+            if format.entries and (entries := format.entries(plain)):
+                return _read_entry(plain, format, entries, name, game, board, syntax)
         body, notes = _without_titles(plain)
-        parsed = _read_single(body, game, read_ours, name, file_name)
+        parsed = _read_single(body, game, board, syntax, name, file_name)
     return Parsed(parsed.weights, parsed.notes + notes)
 
 
-def _read_single(text: str, game: Game, read_ours: ReadOurs, name: str | None, file_name: str | None) -> Parsed:
+def _read_single(
+    text: str, game: Game, board: Cards, syntax: RangeSyntax, name: str | None, file_name: str | None
+) -> Parsed:
     table = FORMATS["csv"]
     format = _recognised(text, game)
     named_csv = (file_name or "").lower().endswith((".csv", ".tsv"))
     if format is None and named_csv and csv.recognises(text, game, named_csv=True):
         format = table
-    syntax = replace(read_ours.keywords["syntax"], notation="auto")  # a cell may hold any term, such as 15%
-    read_cells = partial(read_ours, syntax=syntax)
+    # A cell may hold any term, such as 15%.
+    read_cells = partial(parse_range, board=board, syntax=replace(syntax, notation="auto"))
     if format is table and (columns := csv.column_names(text)):
         return _noted(table, csv.read(text, game, _chosen(columns, name), read_cells))
     if name is not None:
         raise RangewiseError(f"there is one range here, with no name, so {name!r} cannot be chosen")
     if format is table:
         return _noted(table, csv.read(text, game, parse=read_cells))
-    if format:
-        return _noted(format, format.module.read(text, game))
+    if format and format.reader:
+        return _noted(format, format.reader.read(text, game))
     if named_csv and csv.is_padded_list(text):
         return _noted(table, csv.read_list(text, game, read_cells))
-    parsed = read_ours(text, game)
-    parsed = Parsed(parsed.weights, parsed.notes + csv.doubts(text))
+    parsed = parse_range(text, game, board=board, syntax=syntax)
+    parsed = Parsed(parsed.weights, parsed.notes + csv.ambiguity_notes(text))
     if file_name is not None:
         for format in _formats_for(game):
-            if hasattr(format.module, "describes") and format.module.describes(text):
+            if format.describes and format.describes(text):
                 return _noted(format, parsed)
     return parsed
 
 
 def _read_entry(
-    text: str, format: Format, entries: list[Entry], name: str | None, game: Game, read_ours: ReadOurs
+    text: str,
+    format: Format,
+    entries: list[NamedRange],
+    name: str | None,
+    game: Game,
+    board: Cards,
+    syntax: RangeSyntax,
 ) -> Parsed:
     if len(entries) > MAX_TERMS:
         raise LimitError(f"there are more ranges in this file than the limit of {MAX_TERMS:,}")
@@ -93,16 +101,13 @@ def _read_entry(
     entry = by_name[name]
     body = text[entry.start : entry.end]
     with _pointing_into(text, entry.start):
-        reader = format if hasattr(format.module, "read") else _recognised(body, game)
-        parsed = reader.module.read(body, game) if reader else read_ours(body, game)
+        reader = format.reader or (_recognised(body, game) or format).reader
+        parsed = reader.read(body, game) if reader else parse_range(body, game, board=board, syntax=syntax)
     return Parsed(parsed.weights, (f"Read the range {name!r} as {format.title}.", *parsed.notes))
 
 
 def _recognised(text: str, game: Game) -> Format | None:
-    for format in _formats_for(game):
-        if hasattr(format.module, "recognises") and format.module.recognises(text, game):
-            return format
-    return None
+    return next((each for each in _formats_for(game) if each.reader and each.reader.recognises(text, game)), None)
 
 
 def _formats_for(game: Game) -> list[Format]:

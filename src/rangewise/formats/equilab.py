@@ -7,7 +7,7 @@ from itertools import islice
 from rangewise.cards.games import Game
 from rangewise.errors import RangewiseError, TextError
 from rangewise.formats.stove import TERM
-from rangewise.formats.translation import Entry, Part, part_between, read_parts, weight_between
+from rangewise.formats.translation import NamedRange, WeightedTerms, read_terms, terms_between, weight_between
 from rangewise.limits import MAX_DEPTH
 from rangewise.notation.reader import Parsed, parse_range
 
@@ -33,10 +33,10 @@ def read(text: str, game: Game) -> Parsed:
     if any(map(float, percents)) and max(map(float, percents)) <= 1:
         largest = max(percents, key=float)
         notes = (f"The prefix {largest}: is {largest} percent; a frequency follows its hand, as in AA:{largest}.",)
-    return read_parts(text, _parts(text), game, notes)
+    return read_terms(text, _parts(text), game, notes)
 
 
-def entries(text: str) -> list[Entry]:
+def entries(text: str) -> list[NamedRange]:
     """A library's ranges. Leading dots give a line's depth, and a range's name is its path."""
     if "{" not in text or not _LIBRARY_MARK.search(text):
         return []
@@ -56,16 +56,16 @@ def entries(text: str) -> list[Entry]:
             start = line.start(2)
             if not rest.endswith("}"):
                 raise TextError("this range does not end with }: the file may be cut short", text, start + brace)
-            found.append(Entry("/".join(name for _, name in path), start + brace + 1, start + len(rest) - 1))
+            found.append(NamedRange("/".join(name for _, name in path), start + brace + 1, start + len(rest) - 1))
     return found
 
 
-def _parts(text: str) -> Iterator[Part]:
+def _parts(text: str) -> Iterator[WeightedTerms]:
     position, weight = 0, 1.0
     for prefix in _PREFIX.finditer(text):
-        yield part_between(text, position, prefix.start(), weight)
+        yield terms_between(text, position, prefix.start(), weight)
         position, weight = prefix.end(), weight_between(text, *prefix.span(1), percent=True)
-    yield part_between(text, position, len(text), weight)
+    yield terms_between(text, position, len(text), weight)
 
 
 def _is_intersection(number: str, term: str, game: Game) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rangewise.cards.deck import RANKS
 from rangewise.cards.games import Game
-from rangewise.formats.translation import Part, part_between, read_parts, weight_between
+from rangewise.formats.translation import WeightedTerms, read_terms, terms_between, weight_between
 from rangewise.notation.reader import Parsed
 
 # Prose has `99 (25%)`, so a group that holds a percent sign is not one of these.
@@ -21,13 +21,13 @@ def recognises(text: str, game: Game) -> bool:
 
 def read(text: str, game: Game) -> Parsed:
     # In eval7 only the kicker rises, so `76s+` is 76s alone and not our ladder.
-    return read_parts(text, _parts(_CONNECTOR_AND_PLUS.sub(r"\1 ", text)), game)
+    return read_terms(text, _parts(_CONNECTOR_AND_PLUS.sub(r"\1 ", text)), game)
 
 
-def _parts(text: str) -> Iterator[Part]:
+def _parts(text: str) -> Iterator[WeightedTerms]:
     position = 0
     for group in _GROUP.finditer(text):
-        yield part_between(text, position, group.start())
-        yield part_between(text, *group.span(3), weight_between(text, *group.span(1), percent=bool(group[2])))
+        yield terms_between(text, position, group.start())
+        yield terms_between(text, *group.span(3), weight_between(text, *group.span(1), percent=bool(group[2])))
         position = group.end()
-    yield part_between(text, position, len(text))
+    yield terms_between(text, position, len(text))

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from rangewise.cards.games import Game
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import TextError
-from rangewise.formats.losses import Written
+from rangewise.formats.losses import ExportedText
 from rangewise.formats.numbers import decimal_text
-from rangewise.formats.translation import Part, part_between, read_parts, weight_between
+from rangewise.formats.translation import WeightedTerms, read_terms, terms_between, weight_between
 from rangewise.notation.reader import Parsed
 from rangewise.notation.writing.two_cards import two_card_terms
 
@@ -23,10 +23,10 @@ def recognises(text: str, game: Game) -> bool:
 
 
 def read(text: str, game: Game) -> Parsed:
-    return read_parts(text, _parts(text), game)
+    return read_terms(text, _parts(text), game)
 
 
-def write(weights: HandWeights) -> Written:
+def write(weights: HandWeights) -> ExportedText:
     by_weight = defaultdict(list)
     for term, weight in two_card_terms(weights, "dash") or [("AA", 0.0)]:
         by_weight[weight].append(term)
@@ -35,10 +35,10 @@ def write(weights: HandWeights) -> Written:
         percent = decimal_text(weight, 2) if weight else "0"
         percent += "" if "." in percent else ".0"
         groups.append(",".join(terms) if weight == 1 else f"[{percent}]{','.join(terms)}[/{percent}]")
-    return Written(",".join(groups))
+    return ExportedText(",".join(groups))
 
 
-def _parts(text: str) -> Iterator[Part]:
+def _parts(text: str) -> Iterator[WeightedTerms]:
     position = 0
     tags = _TAG.finditer(text)
     for opening in tags:
@@ -50,7 +50,7 @@ def _parts(text: str) -> Iterator[Part]:
         weight = weight_between(text, *opening.span(2), percent=True)
         if weight != weight_between(text, *closing.span(2), percent=True):
             raise TextError(f"this tag does not match the opening [{opening[2]}]", text, *closing.span())
-        yield part_between(text, position, opening.start())
-        yield part_between(text, opening.end(), closing.start(), weight)
+        yield terms_between(text, position, opening.start())
+        yield terms_between(text, opening.end(), closing.start(), weight)
         position = closing.end()
-    yield part_between(text, position, len(text))
+    yield terms_between(text, position, len(text))

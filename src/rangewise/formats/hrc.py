@@ -7,7 +7,7 @@ from rangewise.cards.deck import RANKS
 from rangewise.cards.games import Game
 from rangewise.errors import TextError
 from rangewise.formats.stove import TERM
-from rangewise.formats.translation import Part, read_parts
+from rangewise.formats.translation import WeightedTerms, read_terms
 from rangewise.notation.reader import Parsed
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -28,8 +28,8 @@ def recognises(text: str, game: Game) -> bool:
 def read(text: str, game: Game) -> Parsed:
     chart = _CHART.fullmatch(text)
     assert chart
-    parts = [Part("*", chart.start("any"))] if chart["any"] else _parts(text, *chart.span("terms"), game)
-    parsed = read_parts(text, parts, game)
+    parts = [WeightedTerms("*", chart.start("any"))] if chart["any"] else _parts(text, *chart.span("terms"), game)
+    parsed = read_terms(text, parts, game)
     if not chart["label"]:
         return parsed
     share = len(parsed.weights) / game.hand_count
@@ -37,7 +37,7 @@ def read(text: str, game: Game) -> Parsed:
     return Parsed(parsed.weights, (note, *parsed.notes))
 
 
-def _parts(text: str, start: int, end: int, game: Game) -> Iterator[Part]:
+def _parts(text: str, start: int, end: int, game: Game) -> Iterator[WeightedTerms]:
     spelled_out = set()  # the top ranks of unpaired terms so far
     has_climbed = False
     for word in _WORD.finditer(text, start, end):
@@ -45,7 +45,7 @@ def _parts(text: str, start: int, end: int, game: Game) -> Iterator[Part]:
         if second != "X":
             if second in RANKS and second != first:
                 spelled_out.add(max(RANKS.index(first), RANKS.index(second)))
-            yield Part(word[0], word.start())
+            yield WeightedTerms(word[0], word.start())
             continue
         rank = RANKS.index(first)
         if rank < game.lowest_rank:
@@ -55,4 +55,4 @@ def _parts(text: str, start: int, end: int, game: Game) -> Iterator[Part]:
             stops = [other for other in spelled_out if other > rank and has_climbed]
             past_top, has_climbed = min(stops, default=len(RANKS)), True
         for top in range(max(rank, game.lowest_rank + 1), past_top):
-            yield Part(f"{RANKS[top]}{RANKS[top - 1]}-{RANKS[top]}{RANKS[game.lowest_rank]}", word.start())
+            yield WeightedTerms(f"{RANKS[top]}{RANKS[top - 1]}-{RANKS[top]}{RANKS[game.lowest_rank]}", word.start())

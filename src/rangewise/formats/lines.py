@@ -4,6 +4,7 @@ import re
 
 from rangewise.errors import TextError
 from rangewise.notation.advice.guards import RANK_WORDS
+from rangewise.strength.holdings import HOLDING_WORDS
 
 _MOST_TITLE_LINES = 8
 _SEAT = re.compile(r"(?:OOP|IP|BB|SB|BTN|BU|CO|HJ|LJ|[EM]P[123]?|UTG(?:\+?[123])?)\W*", re.IGNORECASE)
@@ -44,8 +45,6 @@ def title_lines(text: str) -> list[re.Match[str]]:
 
 
 def _is_title(line: str) -> bool:
-    from rangewise.strength.holdings import HOLDING_WORDS
-
     line = line.strip('",; \t')
     if _SEAT.fullmatch(line) or _COMMENT.match(line):
         return True

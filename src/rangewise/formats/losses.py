@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from rangewise.arrays import Bools, Floats
+from rangewise.arrays import Bools
 from rangewise.cards.classes import hand_classes
 from rangewise.cards.hands import hand_names
 from rangewise.cards.weights import HandWeights
@@ -17,13 +17,13 @@ _TERMS_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Written:
+class ExportedText:
     text: str
     losses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Fitted:
+class LossyExport:
     """A range on its way into the format called `format`. Each method gives up one thing, and records it."""
 
     format: str
@@ -43,7 +43,9 @@ class Fitted:
         percents = np.floor(np.round(self.weights.weights * 100, 9) + 0.5)
         lack = "has only whole percents"
         kept = self._became(self.weights.select(percents > 0), lack, "under 0.5% and left out", percents == 0)
-        return kept._reweighted(percents[percents > 0] / 100, lack, "rounded")
+        whole = percents[percents > 0] / 100
+        after = HandWeights.from_hands(self.weights.game, kept.weights.hands, whole)
+        return kept._became(after, lack, "rounded", whole != kept.weights.weights)
 
     def by_class(self) -> Self:
         """Hands that differ only by suits get one weight: their mean, which keeps the number of combos."""
@@ -55,11 +57,6 @@ class Fitted:
         uneven = after.weights_at(weights.hands) != weights.weights
         outcome = "merged with the same ranks in other suits, at the mean weight"
         return self._became(after, "cannot tell suits apart", outcome, uneven)
-
-    def _reweighted(self, new: Floats, lack: str, outcome: str) -> Self:
-        weights = self.weights
-        after = HandWeights.from_hands(weights.game, weights.hands, new)
-        return self._became(after, lack, outcome, new != weights.weights)
 
     def _became(self, after: HandWeights, lack: str, outcome: str, changed: Bools) -> Self:
         if not changed.any():

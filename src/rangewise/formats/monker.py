@@ -15,7 +15,7 @@ from rangewise.cards.grid import class_hands, class_names
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.formats.lines import line_fault
-from rangewise.formats.losses import Fitted, Written
+from rangewise.formats.losses import ExportedText, LossyExport
 from rangewise.formats.numbers import NUMBER, decimal_text, read_weights
 from rangewise.notation.reader import Parsed
 
@@ -68,19 +68,19 @@ def weights_of_classes(
     return HandWeights.from_dense(game, classes.spread(by_class))
 
 
-def write(weights: HandWeights) -> Written:
-    fitted = Fitted("monker", weights).by_class()
+def write(weights: HandWeights) -> ExportedText:
+    export = LossyExport("monker", weights).by_class()
     if weights.game.hole_cards == 2:
         names = class_names(weights.game)
         hands = np.array([class_hands()[name][0] for name in names])
     else:
         classes = hand_classes(weights.game)
         names, hands = classes.names(ascending=True), classes.hands
-    by_class = fitted.weights.weights_at(hands).tolist()
+    by_class = export.weights.weights_at(hands).tolist()
     # A range has no EV, so each is written as zero.
     lines = {weight: f"{decimal_text(weight)}{'.0' * weight.is_integer()};0.0" for weight in set(by_class)}
     text = "\n".join(f"{name}\n{lines[weight]}" for name, weight in zip(names, by_class, strict=True))
-    return Written(text, fitted.losses)
+    return ExportedText(text, export.losses)
 
 
 def _grouped(name: str) -> str:

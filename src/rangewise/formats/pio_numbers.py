@@ -8,7 +8,7 @@ from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_names
 from rangewise.cards.weights import HandWeights, deck_hands
 from rangewise.errors import RangewiseError
-from rangewise.formats.losses import Written
+from rangewise.formats.losses import ExportedText
 from rangewise.formats.numbers import decimal_text, read_weights
 from rangewise.notation.reader import Parsed
 
@@ -37,8 +37,8 @@ def read(text: str, game: Game) -> Parsed:
     return Parsed(HandWeights.from_dense(game, weights), notes)
 
 
-def write(weights: HandWeights) -> Written:
-    return Written(" ".join(map(decimal_text, weights.dense().tolist())))
+def write(weights: HandWeights) -> ExportedText:
+    return ExportedText(" ".join(map(decimal_text, weights.dense().tolist())))
 
 
 def _numbers(text: str) -> list[str]:

@@ -4,8 +4,8 @@ import re
 
 from rangewise.cards.games import Game
 from rangewise.cards.weights import HandWeights
-from rangewise.formats.losses import Fitted, Written
-from rangewise.formats.translation import part_between, read_parts
+from rangewise.formats.losses import ExportedText, LossyExport
+from rangewise.formats.translation import read_terms, terms_between
 from rangewise.notation.reader import Parsed
 from rangewise.notation.writing.two_cards import two_card_terms
 
@@ -22,15 +22,15 @@ def recognises(text: str, game: Game) -> bool:
 
 
 def read(text: str, game: Game) -> Parsed:
-    return read_parts(text, [part_between(text, text.index("{") + 1, text.rindex("}"))], game)
+    return read_terms(text, [terms_between(text, text.index("{") + 1, text.rindex("}"))], game)
 
 
 def describes(text: str) -> bool:
     return bool(_LIST.fullmatch(text))
 
 
-def write(weights: HandWeights) -> Written:
-    fitted = Fitted("stove", weights).unweighted()
+def write(weights: HandWeights) -> ExportedText:
+    export = LossyExport("stove", weights).unweighted()
     if not len(weights):
-        return Written("", ("The stove format cannot say that a range is empty, so there is no text.",))
-    return Written(",".join(term for term, _ in two_card_terms(fitted.weights)), fitted.losses)
+        return ExportedText("", ("The stove format cannot say that a range is empty, so there is no text.",))
+    return ExportedText(",".join(term for term, _ in two_card_terms(export.weights)), export.losses)

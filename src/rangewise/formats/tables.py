@@ -16,12 +16,15 @@ _SPACES = " "
 _COMMA_IN_NUMBER = re.compile(r"(?<=[0-9]),(?=[0-9])")
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     line: int  # counted from 0
     cells: list[str]
 
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
-def rows_of(text: str) -> Iterator[Row]:
+
+def rows_of(text: str) -> Iterator[CsvRow]:
     """Each line that is not blank, as cells without the spaces around them."""
     declared = _DECLARATION.match(text)
     skipped = declared[0].count("\n") if declared else 0
@@ -30,13 +33,13 @@ def rows_of(text: str) -> Iterator[Row]:
     if separator == _SPACES:
         for number, line in enumerate(io.StringIO(body), skipped):
             if cells := line.replace(" %", "%").split():
-                yield Row(number, cells)
+                yield CsvRow(number, cells)
         return
     try:
         reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True)
         for cells in reader:
             if len(cells) > 1 or (cells and cells[0].strip()):
-                yield Row(skipped + reader.line_num - 1, [cell.strip() for cell in cells])
+                yield CsvRow(skipped + reader.line_num - 1, [cell.strip() for cell in cells])
     except (csv.Error, ValueError) as error:
         raise RangewiseError(f"this is not a table: {error}") from None
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from rangewise.cards.games import Game
@@ -18,7 +18,7 @@ Parse = Callable[[str, Game], Parsed]
 _SEPARATORS = ",; \t\r\n"
 
 
-class Part(NamedTuple):
+class WeightedTerms(NamedTuple):
     """Terms in our notation that stand for the user's text from `start` on, and the weight of them all."""
 
     terms: str
@@ -26,8 +26,7 @@ class Part(NamedTuple):
     weight: float = 1.0
 
 
-@dataclass(frozen=True)
-class Entry:
+class NamedRange(NamedTuple):
     """One named range of a file that can hold several: `text[start:end]`."""
 
     name: str
@@ -35,10 +34,10 @@ class Entry:
     end: int
 
 
-def part_between(text: str, start: int, end: int, weight: float = 1.0) -> Part:
+def terms_between(text: str, start: int, end: int, weight: float = 1.0) -> WeightedTerms:
     """The terms in `text[start:end]`, without the separators around them."""
     terms = text[start:end].lstrip(_SEPARATORS)
-    return Part(terms.rstrip(_SEPARATORS), end - len(terms), weight)
+    return WeightedTerms(terms.rstrip(_SEPARATORS), end - len(terms), weight)
 
 
 def weight_between(text: str, start: int, end: int, *, percent: bool) -> float:
@@ -50,10 +49,10 @@ def weight_between(text: str, start: int, end: int, *, percent: bool) -> float:
     return weight
 
 
-def read_parts(
-    text: str, parts: Iterable[Part], game: Game, notes: tuple[str, ...] = (), parse: Parse = parse_range
+def read_terms(
+    text: str, parts: Iterable[WeightedTerms], game: Game, notes: tuple[str, ...] = (), parse: Parse = parse_range
 ) -> Parsed:
-    """The union of the parts. Empty ones are passed over. `parse` may know the user's board, ordering and macros."""
+    """The union of the weighted terms, less empty ones. `parse` may know the user's board, ordering and macros."""
     kept = list(_within_limit(parts, game))
     terms = [_term(part) for part in kept]
     try:
@@ -63,7 +62,7 @@ def read_parts(
     return Parsed(parsed.weights, notes + parsed.notes)
 
 
-def _within_limit(parts: Iterable[Part], game: Game) -> Iterator[Part]:
+def _within_limit(parts: Iterable[WeightedTerms], game: Game) -> Iterator[WeightedTerms]:
     """The parser refuses too many terms as well, but only after all of them have been rewritten."""
     single_hands = re.compile(rf"(?:(?:(?:10|[2-9TJQKA])[cdhs] ?){{{game.hole_cards}}}[,;\s]*+)++", re.IGNORECASE)
     others = 0
@@ -74,16 +73,14 @@ def _within_limit(parts: Iterable[Part], game: Game) -> Iterator[Part]:
         yield part
 
 
-def _term(part: Part) -> str:
+def _term(part: WeightedTerms) -> str:
     # Inside parentheses, a part that is wrong cannot take on a meaning from its neighbours or its weight.
     terms = part.terms if part.terms.isalnum() else f"({part.terms})"
     return f"{terms}:{part.weight!r}"
 
 
-def _in_users_text(error: TextError, text: str, parts: list[Part], terms: list[str]) -> TextError:
-    starts = [0]
-    for term in terms:
-        starts.append(starts[-1] + len(term) + 1)
+def _in_users_text(error: TextError, text: str, parts: list[WeightedTerms], terms: list[str]) -> TextError:
+    starts = [0, *accumulate(len(term) + 1 for term in terms)]
     place = min(bisect_right(starts, error.start), len(parts)) - 1
     part = parts[place]
     origin = starts[place] + (not part.terms.isalnum())

@@ -6,9 +6,9 @@ from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_names
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import TextError
-from rangewise.formats.losses import Written
+from rangewise.formats.losses import ExportedText
 from rangewise.formats.numbers import decimal_text, read_weights
-from rangewise.formats.translation import Part, read_parts
+from rangewise.formats.translation import WeightedTerms, read_terms
 from rangewise.notation.reader import Parsed
 
 _HAND = "(?:[2-9TJQKA][cdhs]){2}"
@@ -26,10 +26,12 @@ def read(text: str, game: Game) -> Parsed:
     weights, notes = read_weights(
         [entry[2] for entry in found], lambda place, problem: TextError(problem, text, *found[place].span(2))
     )
-    parts = (Part(entry[1], entry.start(), weight) for entry, weight in zip(found, weights.tolist(), strict=True))
-    return read_parts(text, parts, game, notes)
+    parts = (
+        WeightedTerms(entry[1], entry.start(), weight) for entry, weight in zip(found, weights.tolist(), strict=True)
+    )
+    return read_terms(text, parts, game, notes)
 
 
-def write(weights: HandWeights) -> Written:
+def write(weights: HandWeights) -> ExportedText:
     entries = zip(hand_names(weights.hands, 2), weights.weights.tolist(), strict=True)
-    return Written(",".join(f"{hand}: {decimal_text(weight)}" for hand, weight in entries) or "AsAh: 0")
+    return ExportedText(",".join(f"{hand}: {decimal_text(weight)}" for hand, weight in entries) or "AsAh: 0")

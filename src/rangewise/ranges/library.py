@@ -1,18 +1,21 @@
 """`RangeLibrary`: named ranges, kept as plain files in the user's data folder."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from rangewise.cards.games import find_game
-from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.folders import user_folder
-from rangewise.notation.reader import parse_range
-from rangewise.ranges.library_files import SUFFIX, Stored, clean_name, file_name, name_key, read_stored, write_stored
+from rangewise.errors import RangewiseError
+from rangewise.ranges.library_files import (
+    LibraryFolder,
+    clean_name,
+    name_key,
+    read_stored,
+    write_stored,
+)
 from rangewise.ranges.range import Range, range_from
-from rangewise.textfiles import FilePath
+from rangewise.textfiles import FilePath, reporting_failure
 
 # Text that needs no macro, file or other saved range, and that fits in a TOML literal string.
 _SELF_CONTAINED = re.compile(r"(?!\s*saved:)[ !%(-~]{1,1000}", re.IGNORECASE)
@@ -47,110 +50,59 @@ class RangeLibrary:
     """
 
     def __init__(self, folder: FilePath | None = None) -> None:
-        if folder is None:
-            if (data := user_folder("data")) is None:
-                raise RangewiseError("there is no home folder to keep saved ranges in, so set RANGEWISE_DATA_DIR")
-            folder = data / "ranges"
-        if not isinstance(folder, str | os.PathLike) or "\0" in os.fspath(folder):
-            raise RangewiseError(f"{folder!r} is not a folder's path")
-        self._folder = Path(os.path.expanduser(folder))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+        self._files = LibraryFolder(folder)
 
     @property
     def folder(self) -> Path:
-        return self._folder
+        return self._files.path
 
     def names(self) -> list[str]:
         """The saved names, in alphabetical order."""
-        return sorted((name for name, _ in self._named_files()), key=name_key)
+        return self._files.names()
 
     def entries(self) -> list[SavedRange]:
         """Each saved range's name, game and size, in alphabetical order."""
-        return sorted(map(_entry, self._files()), key=lambda entry: name_key(entry.name))
+        return sorted(map(_entry, self._files.paths()), key=lambda entry: name_key(entry.name))
 
     def get(self, name: str) -> Range:
-        path = self._existing(name)
-        return _range_in(read_stored(path), path)
+        """The range that is saved under `name`."""
+        parsed = read_stored(self._files.existing(name)).parse()
+        return range_from(parsed.weights, parsed.notes)
 
     def save(self, name: str, range: Range | str, *, game: str | None = None, replace: bool = False) -> Range:
-        """Keep a range, or the one that some text stands for, and return it. A name in use needs `replace`."""
+        """Keep `range` under `name`, and return it. Text is read for `game`. A name in use needs `replace`."""
         name = clean_name(name)
         saved = Range(range, game=game)
-        path = self._find(name)
+        path = self._files.find(name)
         if path and not replace:
             raise RangewiseError(f"a range called {name!r} is already saved. Choose another name, or replace it.")
         rules = find_game(saved.game)
         # Six-card `15%` would be written out as millions of hands, so such text is kept as it was typed.
         typed = isinstance(range, str) and rules.hole_cards > 2 and not saved.notes and _SELF_CONTAINED.fullmatch(range)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise _failure("make the folder", self._folder, error) from None
+        with reporting_failure(self.folder, "make the folder"):
+            self.folder.mkdir(parents=True, exist_ok=True)
         text = str(range if typed else saved)
-        write_stored(path or self._new_path(name), name, rules, text, len(saved), saved.combos)
+        write_stored(path or self._files.new_path(name), name, rules, text, len(saved), saved.combos)
         return saved
 
     def delete(self, name: str) -> None:
-        path = self._existing(name)
-        try:
+        """Remove the range that is saved under `name`."""
+        path = self._files.existing(name)
+        with reporting_failure(path, "delete"):
             path.unlink()
-        except OSError as error:
-            raise _failure("delete", path, error) from None
 
     def __contains__(self, name: object) -> bool:
         try:
             clean = clean_name(name)
         except RangewiseError:
             return False
-        return self._find(clean) is not None
+        return self._files.find(clean) is not None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.names())
 
     def __repr__(self) -> str:
-        return f"RangeLibrary({str(self._folder)!r})"
-
-    def _existing(self, name: str) -> Path:
-        name = clean_name(name)
-        if path := self._find(name):
-            return path
-        names = self.names()
-        hint = did_you_mean(name, names) if names else " Nothing has been saved yet."
-        if any(name_key(name).startswith(name_key(other + mark)) for other in names for mark in ",:!"):
-            hint += " A saved range stands alone: everything after saved: is its name."
-        raise RangewiseError(f"no saved range is called {name!r}.{hint}")
-
-    def _find(self, name: str) -> Path | None:
-        """The file that holds this name. One that was copied in or renamed by hand may be called anything."""
-        key, usual = name_key(name), self._folder / file_name(name)
-        if usual in self._files() and name_key(_name_in(usual)) in (key, usual.stem):
-            return usual
-        return next((path for other, path in self._named_files() if name_key(other) == key), None)
-
-    def _new_path(self, name: str) -> Path:
-        path, taken = self._folder / file_name(name), self._files()
-        while path in taken:  # by a range that was renamed inside its file
-            path = path.with_stem(f"{path.stem}-2")
-        return path
-
-    def _named_files(self) -> Iterator[tuple[str, Path]]:
-        return ((_name_in(path), path) for path in self._files())
-
-    def _files(self) -> list[Path]:
-        try:
-            paths = sorted(self._folder.iterdir())
-            return [path for path in paths if path.suffix.lower() == SUFFIX and path.name[0] != "." and path.is_file()]
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            raise _failure("read the folder", self._folder, error) from None
-
-
-def _name_in(path: Path) -> str:
-    """A damaged file goes by its file name, so that it can still be listed and deleted."""
-    try:
-        return read_stored(path).name
-    except RangewiseError:
-        return path.stem
+        return f"RangeLibrary({str(self.folder)!r})"
 
 
 def _entry(path: Path) -> SavedRange:
@@ -160,19 +112,7 @@ def _entry(path: Path) -> SavedRange:
         name = stored.name
         if stored.counts:
             return SavedRange(name, stored.game.name, *stored.counts)
-        edited = _range_in(stored, path)
+        edited = range_from(stored.parse().weights)
     except RangewiseError as error:
         return SavedRange(name, problem=str(error))
     return SavedRange(name, edited.game, len(edited), edited.combos)
-
-
-def _range_in(stored: Stored, path: Path) -> Range:
-    try:
-        parsed = parse_range(stored.text, stored.game)
-    except RangewiseError as error:
-        raise error.within(str(path)) from None
-    return range_from(parsed.weights, parsed.notes)
-
-
-def _failure(verb: str, path: Path, error: OSError) -> RangewiseError:
-    return RangewiseError(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}")

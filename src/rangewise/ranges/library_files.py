@@ -6,13 +6,17 @@ import re
 import tomllib
 import unicodedata
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from rangewise.cards.games import Game, find_game
-from rangewise.errors import LimitError, RangewiseError
+from rangewise.errors import LimitError, RangewiseError, did_you_mean
+from rangewise.folders import user_folder
 from rangewise.limits import MAX_LIST_BYTES
-from rangewise.textfiles import read_text, write_text
+from rangewise.notation.reader import Parsed, parse_range
+from rangewise.textfiles import FilePath, as_path, read_text, reporting_failure, write_text
 
 FORMAT = 1
 SUFFIX = ".toml"
@@ -22,11 +26,72 @@ _HEADER_BYTES = 4096
 
 
 @dataclass(frozen=True)
-class Stored:
+class RangeFile:
+    path: Path
     name: str
     game: Game
     text: str
     counts: tuple[int, float] | None  # hands and combos; None when the text has been edited since they were counted
+
+    def parse(self) -> Parsed:
+        try:
+            return parse_range(self.text, self.game)
+        except RangewiseError as error:
+            raise error.within(str(self.path)) from None
+
+
+class LibraryFolder:
+    """Finds the file that holds a name, in `path` or else in the user's own library."""
+
+    def __init__(self, path: FilePath | None = None) -> None:
+        if path is None:
+            if (data := user_folder("data")) is None:
+                raise RangewiseError("there is no home folder to keep saved ranges in, so set RANGEWISE_DATA_DIR")
+            path = data / "ranges"
+        self.path = as_path(path, "folder")
+
+    def names(self) -> list[str]:
+        return sorted((name for name, _ in self._named_files()), key=name_key)
+
+    def existing(self, name: str) -> Path:
+        name = clean_name(name)
+        if path := self.find(name):
+            return path
+        names = self.names()
+        hint = did_you_mean(name, names) if names else " Nothing has been saved yet."
+        if any(name_key(name).startswith(name_key(other + mark)) for other in names for mark in ",:!"):
+            hint += " A saved range stands alone: everything after saved: is its name."
+        raise RangewiseError(f"no saved range is called {name!r}.{hint}")
+
+    def find(self, name: str) -> Path | None:
+        """The file that holds this name. One that was copied in or renamed by hand may be called anything."""
+        key, usual = name_key(name), self.path / file_name(name)
+        if usual in self.paths() and name_key(_name_in(usual)) in (key, usual.stem):
+            return usual
+        return next((path for other, path in self._named_files() if name_key(other) == key), None)
+
+    def new_path(self, name: str) -> Path:
+        path, taken = self.path / file_name(name), self.paths()
+        while path in taken:  # by a range that was renamed inside its file
+            path = path.with_stem(f"{path.stem}-2")
+        return path
+
+    def _named_files(self) -> Iterator[tuple[str, Path]]:
+        return ((_name_in(path), path) for path in self.paths())
+
+    def paths(self) -> list[Path]:
+        with reporting_failure(self.path, "read the folder"), suppress(FileNotFoundError):
+            paths = sorted(self.path.iterdir())
+            return [path for path in paths if path.suffix.lower() == SUFFIX and path.name[0] != "." and path.is_file()]
+        return []
+
+
+def _name_in(path: Path) -> str:
+    """A damaged file goes by its file name, so that it can still be listed and deleted."""
+    try:
+        return read_stored(path).name
+    except RangewiseError:
+        return path.stem
 
 
 def clean_name(name: object) -> str:
@@ -73,17 +138,17 @@ def write_stored(path: Path, name: str, game: Game, text: str, hands: int, combo
     write_text(path, "\n".join(lines) + "\n")
 
 
-def read_stored(path: Path) -> Stored:
+def read_stored(path: Path) -> RangeFile:
     text = read_text(path, MAX_LIST_BYTES + _HEADER_BYTES)
     try:
-        return _stored(tomllib.loads(text))
+        return _stored(path, tomllib.loads(text))
     except RangewiseError as error:
         raise error.within(str(path)) from None
     except (ValueError, RecursionError) as error:
         raise RangewiseError(f"{path} is damaged: {error}") from None
 
 
-def _stored(data: dict[str, object]) -> Stored:
+def _stored(path: Path, data: dict[str, object]) -> RangeFile:
     version = data.get("format")
     if type(version) is int and version > FORMAT:
         raise RangewiseError(f"it has format {version}, and this rangewise reads format {FORMAT}: upgrade rangewise")
@@ -100,7 +165,7 @@ def _stored(data: dict[str, object]) -> Stored:
         case {"hands": int(hands), "combos": float(combos), "checksum": checksum}:
             if checksum == _checksum(game, text) and 0 <= combos <= hands:
                 counts = hands, combos
-    return Stored(clean_name(data["name"]), game, text, counts)
+    return RangeFile(path, clean_name(data["name"]), game, text, counts)
 
 
 def _checksum(game: Game, text: str) -> str:

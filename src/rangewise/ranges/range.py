@@ -13,22 +13,25 @@ from rangewise.cards.deck import LooseCards, mask_of, parse_cards
 from rangewise.cards.games import HOLDEM, find_game
 from rangewise.cards.hands import hand_index, hand_names, parse_hand, slices
 from rangewise.cards.weights import HandWeights
-from rangewise.errors import LimitError, RangewiseError
+from rangewise.errors import LimitError, Message, Option, RangewiseError
 from rangewise.notation.syntax import RangeSyntax
+from rangewise.notation.writing.text import range_text, short_text
 from rangewise.notebook import NotebookView
 from rangewise.ranges import algebra
-from rangewise.ranges.reading import read_document, read_range
+from rangewise.ranges.reading import RangeData, read_document, read_range
 from rangewise.textfiles import FilePath, read_text
 
 _MAX_SAMPLE = 10_000_000
 _LONGEST_REPR_TEXT = 200
 
 
-class Range(NotebookView):
+class Range(RangeData, NotebookView):
     """A weight from 0 to 1 for each hand of a game. A hand is dealt in proportion to its weight.
 
     `text` is the range language, another tool's text, or `saved:NAME` from the `RangeLibrary`. `game` is hold'em unless
-    given. `board` gives holdings such as `top_pair` their meaning, and its cards are removed.
+    given. `board` gives holdings such as `top_pair` their meaning, and its cards are removed. `notation` is "auto",
+    "generic" or "prose", `ordering` is a file that says which hands are the best N%, and `macros` gives the text of
+    each `$name`. The range's `notes` say how the text was read, where it could have been read another way.
 
     >>> r = Range("AA@2, 22@1")
     >>> len(r), r.combos, r.weight("AsAh")
@@ -41,11 +44,8 @@ class Range(NotebookView):
     Range('AA:0.5, KK:0.375, QQ:0.5')
     """
 
-    __slots__ = ("_notes", "_weights")
+    __slots__ = ()
     __array_ufunc__ = None  # so that a NumPy number times a range comes to __rmul__
-
-    _weights: HandWeights
-    _notes: tuple[str, ...]
 
     def __init__(
         self,
@@ -66,52 +66,50 @@ class Range(NotebookView):
 
     @staticmethod
     def read(path: FilePath, *, game: str = HOLDEM.name, name: str | None = None, board: LooseCards = None) -> "Range":
-        """The range in a file of any format that we read; `notes` says which. `name` chooses one of several."""
+        """The range in the file at `path`, in any format that we read; its `notes` say which.
+
+        `name` chooses one of several ranges in the file. `game` and `board` are as for `Range`.
+        """
         rules = find_game(game)
         cards = parse_board(board, rules)
         parsed = read_document(read_text(path), rules, name=name, file_name=str(path), board=cards)
         return range_from(parsed.weights.without(mask_of(cards)), parsed.notes)
 
     def to_text(self, format: str) -> str:
-        """The range as another tool's text. What the format cannot hold is named in a `UserWarning`.
+        """The range as text in `format`, such as "pio". What that cannot hold is named in a `UserWarning`.
 
         >>> Range("KK+, AKs:0.5").to_text("gtoplus")
         'AA-KK,[50.0]AKs[/50.0]'
         """
         from rangewise.formats.registry import write_range
 
-        written = write_range(self._weights, format)
+        written = write_range(self.hand_weights, format)
         if written.losses:
             warnings.warn(" ".join(written.losses), stacklevel=2)
         return written.text
 
     @property
     def game(self) -> str:
-        return self._weights.game.name
+        return self.hand_weights.game.name
 
     @property
     def combos(self) -> float:
         """The sum of the weights."""
-        return float(f"{self._weights.total:.15g}")  # without the float noise of the sum
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Sentences on how the text was read, where it could have been read another way. Usually there are none."""
-        return self._notes
+        return float(f"{self.hand_weights.total:.15g}")  # without the float noise of the sum
 
     def weight(self, hand: LooseCards) -> float:
         """The weight of one hand, such as "AsKh"; 0 when it is not in the range."""
-        index = hand_index(parse_hand(hand, self._weights.game))
-        return float(self._weights.weights_at(np.array([index], dtype=np.int32))[0])
+        index = hand_index(parse_hand(hand, self.hand_weights.game))
+        return float(self.hand_weights.weights_at(np.array([index], dtype=np.int32))[0])
 
     def probability(self, hand: LooseCards) -> float:
-        """The chance that a hand drawn from the range is this one."""
+        """The chance that a hand drawn from the range is `hand`."""
         weight = self.weight(hand)
-        return weight / self._weights.total if weight else 0.0
+        return weight / self.hand_weights.total if weight else 0.0
 
     def items(self) -> Iterator[tuple[str, float]]:
         """Each hand with a weight above zero, and that weight, from the highest cards down."""
-        weights = self._weights
+        weights = self.hand_weights
         for part in slices(len(weights)):
             places = len(weights) - 1 - np.arange(part.start, part.stop)
             names = hand_names(algebra.hands_at(weights, places), weights.game.hole_cards)
@@ -124,7 +122,7 @@ class Range(NotebookView):
             _check_whole("seed", seed)
         if count > _MAX_SAMPLE:
             raise LimitError(f"a sample of {count:,} hands is past the limit of {_MAX_SAMPLE:,}")
-        weights = self._weights
+        weights = self.hand_weights
         if not len(weights):
             raise RangewiseError("the range is empty, so no hand can be drawn from it")
         draws = np.random.default_rng(seed).random(count)
@@ -141,10 +139,10 @@ class Range(NotebookView):
         >>> Range("AA").without("As Kd")
         Range('AhAd, AhAc, AdAc')
         """
-        return range_from(self._weights.without(mask_of(parse_cards(cards, self._weights.game))), self._notes)
+        return range_from(self.hand_weights.without(mask_of(parse_cards(cards, self.hand_weights.game))), self.notes)
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self.hand_weights)
 
     def __iter__(self) -> Iterator[str]:
         return (hand for hand, _ in self.items())
@@ -170,36 +168,32 @@ class Range(NotebookView):
         if not 0 <= other <= sys.float_info.max:
             raise RangewiseError(f"a range can be scaled only by a finite number that is 0 or more, not {other}")
         factor = float(other)
-        notes = self._notes
-        if algebra.passes_one(self._weights, factor):
+        notes = self.notes
+        if algebra.passes_one(self.hand_weights, factor):
             notes += (f"Scaling by {factor:g} took some weights past 1, and they were held at 1.",)
-        return range_from(algebra.scaled(self._weights, factor), notes)
+        return range_from(algebra.scaled(self.hand_weights, factor), notes)
 
     __ror__ = __or__
     __rand__ = __and__
     __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
-        return algebra.equal(self._weights, other._weights) if isinstance(other, Range) else NotImplemented
+        return algebra.equal(self.hand_weights, other.hand_weights) if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
-        return algebra.fingerprint(self._weights)
+        return algebra.fingerprint(self.hand_weights)
 
     def __str__(self) -> str:
-        from rangewise.notation.writing.text import range_text
-
-        return range_text(self._weights)
+        return range_text(self.hand_weights)
 
     def __repr__(self) -> str:
-        from rangewise.notation.writing.text import short_text
-
-        text = short_text(self._weights, _LONGEST_REPR_TEXT)
+        text = short_text(self.hand_weights, _LONGEST_REPR_TEXT)
         if text is None:
             return f"<Range of {len(self):,} {self.game} hands, {self.combos:,.10g} combos>"
         return f"Range({text!r})" if self.game == HOLDEM.name else f"Range({text!r}, game={self.game!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return range_from, (self._weights, self._notes)
+        return range_from, (self.hand_weights, self.notes)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Range cannot be changed; its operators and methods return a new one")
@@ -210,12 +204,12 @@ class Range(NotebookView):
     def _combined(self, other: object, combine: Callable[[HandWeights, HandWeights], HandWeights]) -> "Range":
         if not isinstance(other, Range | str):
             return NotImplemented  # type: ignore[no-any-return]
-        parsed = read_range(other, self._weights.game)
-        return range_from(combine(self._weights, parsed.weights), tuple(dict.fromkeys(self._notes + parsed.notes)))
+        parsed = read_range(other, self.hand_weights.game)
+        return range_from(combine(self.hand_weights, parsed.weights), tuple(dict.fromkeys(self.notes + parsed.notes)))
 
 
 def weights_of(range: Range) -> HandWeights:
-    return range._weights
+    return range.hand_weights
 
 
 def range_from(weights: HandWeights, notes: tuple[str, ...] = ()) -> Range:
@@ -223,11 +217,11 @@ def range_from(weights: HandWeights, notes: tuple[str, ...] = ()) -> Range:
 
 
 def _fill(range: Range, weights: HandWeights, notes: tuple[str, ...]) -> Range:
-    object.__setattr__(range, "_weights", weights)
-    object.__setattr__(range, "_notes", notes)
+    object.__setattr__(range, "hand_weights", weights)
+    object.__setattr__(range, "notes", notes)
     return range
 
 
 def _check_whole(name: str, value: object) -> None:
     if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < 0:
-        raise RangewiseError(f"{name} must be a whole number that is 0 or more, not {value!r}")
+        raise RangewiseError(Message(Option(name), f" must be a whole number that is 0 or more, not {value!r}"))

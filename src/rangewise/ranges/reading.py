@@ -1,17 +1,16 @@
-"""The one door for any range argument: a `Range`, our notations, another tool's text, or a saved range's name."""
+"""The one door for any range argument: a `Range`, our notations, another tool's text, or a saved range's name.
+
+The formats and the library are imported on first use, so that ordinary text does not wait for them.
+"""
 
 import re
-from functools import partial
-from typing import TYPE_CHECKING
 
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
+from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed, parse_range
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
-
-if TYPE_CHECKING:
-    from rangewise.ranges.range import Range
 
 SAVED_PREFIX = "saved:"
 
@@ -24,23 +23,28 @@ _FOREIGN_START = re.compile(
 _FOREIGN_MARK = re.compile(r"[\n\r#{\ufeff\[(xX](?:(?<![\[(xX])|(?<=\[)[0-9/]|(?<=[0-9%. ]\()|(?<=[xX])\+)")
 
 
+class RangeData:
+    """The base class of `Range`: what the layers above read from one. `hand_weights` is not in the public API."""
+
+    __slots__ = ("hand_weights", "notes")
+
+    hand_weights: HandWeights
+    notes: tuple[str, ...]
+
+
 def read_range(
-    source: "Range | str",
-    game: Game,
-    *,
-    board: Cards = (),
-    syntax: RangeSyntax = DEFAULT_SYNTAX,
+    source: RangeData | str, game: Game, *, board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX
 ) -> Parsed:
     """The weights that `source` stands for. `board` gives holdings their meaning; no cards are removed.
 
     No text names a file: only `saved:NAME` reads anything, and only from the library's folder.
     """
+    if isinstance(source, RangeData):
+        return _for_game(Parsed(source.hand_weights, source.notes), game)
     if not isinstance(source, str):
-        return _checked(source, game)
+        raise RangewiseError(f"a range is text such as 'QQ+, AKs', or a Range, not {type(source).__name__}")
     if source.lstrip()[: len(SAVED_PREFIX)].lower() == SAVED_PREFIX:
-        from rangewise.ranges.library import RangeLibrary
-
-        return _saved(RangeLibrary().get(name := source.lstrip()[len(SAVED_PREFIX) :]), name, game)
+        return _saved(source.lstrip()[len(SAVED_PREFIX) :], game)
     if syntax.notation == "auto" and (_FOREIGN_START.match(source) or _FOREIGN_MARK.search(source)):
         return read_document(source, game, board=board, syntax=syntax)
     return parse_range(source, game, board=board, syntax=syntax)
@@ -65,23 +69,18 @@ def read_document(
             raise RangewiseError("there is no text in it")
         if syntax.notation != "auto" and name is None:
             return parse_range(text, game, board=board, syntax=syntax)
-        return read_any(text, game, partial(parse_range, board=board, syntax=syntax), name=name, file_name=file_name)
+        return read_any(text, game, board, syntax, name=name, file_name=file_name)
     except RangewiseError as error:
         raise error if file_name is None else error.within(file_name) from None
 
 
-def _saved(saved: "Range", name: str, game: Game) -> Parsed:
-    try:
-        return _checked(saved, game)
-    except RangewiseError as error:
-        raise error.within(f"{SAVED_PREFIX}{name.strip()}") from None
+def _saved(name: str, game: Game) -> Parsed:
+    from rangewise.ranges.library_files import LibraryFolder, read_stored
+
+    return _for_game(read_stored(LibraryFolder().existing(name)).parse(), game, f"{SAVED_PREFIX}{name.strip()}: ")
 
 
-def _checked(source: object, game: Game) -> Parsed:
-    from rangewise.ranges.range import Range, weights_of  # which imports this module
-
-    if not isinstance(source, Range):
-        raise RangewiseError(f"a range is text such as 'QQ+, AKs', or a Range, not {type(source).__name__}")
-    if source.game != game.name:
-        raise RangewiseError(f"this range is for {source.game}, but the game is {game.name}")
-    return Parsed(weights_of(source), source.notes)
+def _for_game(parsed: Parsed, game: Game, place: str = "") -> Parsed:
+    if parsed.weights.game.name != game.name:
+        raise RangewiseError(f"{place}this range is for {parsed.weights.game.name}, but the game is {game.name}")
+    return parsed

@@ -13,6 +13,7 @@ from rangewise.cards.weights import HandWeights
 from rangewise.ranges.algebra import hands_at
 from rangewise.ranges.range import range_from
 from rangewise.records import tidy
+from rangewise.strength.holdings import breakdown
 
 Breakdowns = dict[str, dict[str, float]]  # by group, the weighted combos of each word; words with none are absent
 
@@ -66,8 +67,6 @@ def summarize(weights: HandWeights, board: Cards = (), dead: Cards = (), notes: 
 
 
 def _holdings(live: HandWeights, board: Cards) -> Breakdowns:
-    from rangewise.strength.holdings import breakdown
-
     found = breakdown(live, board)
     groups = {"made": found.made, "draws": found.draws, "other": found.other}
     return {name: {word: combos for word, combos in group.items() if combos} for name, group in groups.items()}

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rangewise.cards.games import GAMES
 from rangewise.notation.writing.text import short_text
-from rangewise.ranges.range import Range, weights_of
+from rangewise.ranges.range import Range
 from rangewise.ranges.summary import Breakdowns, RangeSummary, summarize
 from rangewise.views import formatting, html
 from rangewise.views.terminal import PlainTable, TwoColumns, bar, cards_view, paragraphs, setting
@@ -42,7 +42,7 @@ def _summary_html(summary: RangeSummary) -> str:
 
 
 def range_html(hands: Range) -> str:
-    weights = weights_of(hands)
+    weights = hands.hand_weights
     text = short_text(weights, _LONGEST_TEXT)
     return _summary_html(summarize(weights, notes=hands.notes)) + (html.paragraph(text, quiet=True) if text else "")
 
