@@ -208,10 +208,6 @@ class Range(RangeData, NotebookView):
         return range_from(combine(self.hand_weights, parsed.weights), tuple(dict.fromkeys(self.notes + parsed.notes)))
 
 
-def weights_of(range: Range) -> HandWeights:
-    return range.hand_weights
-
-
 def range_from(weights: HandWeights, notes: tuple[str, ...] = ()) -> Range:
     return _fill(object.__new__(Range), weights, notes)
 

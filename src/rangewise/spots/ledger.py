@@ -12,7 +12,7 @@ from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
 from rangewise.notation.writing.text import short_text
-from rangewise.ranges.range import Range, range_from, weights_of
+from rangewise.ranges.range import Range, range_from
 from rangewise.records import FrozenMap, Record, tidy
 from rangewise.spots.checks import check_known
 from rangewise.spots.narrowing import NarrowedStep, Narrowing
@@ -184,4 +184,4 @@ def text_of(hands: Range | str) -> str:
     """A range as the spot gives it, or a short description of a `Range` whose text is long."""
     if not isinstance(hands, Range):
         return hands
-    return short_text(weights_of(hands), _LONGEST_RANGE_TEXT) or f"{len(hands):,} hands"
+    return short_text(hands.hand_weights, _LONGEST_RANGE_TEXT) or f"{len(hands):,} hands"

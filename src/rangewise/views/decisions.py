@@ -11,7 +11,7 @@ from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
 from rangewise.decisions.hand_gains import HandGains, live_range_text, ranked_groups
 from rangewise.decisions.results import has_choice, has_hands_to_compare, holds_range, seen_cards
-from rangewise.ranges.range import Range, weights_of
+from rangewise.ranges.range import Range
 from rangewise.views import formatting, verdicts
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting
 from rangewise.views.verdicts import Decision
@@ -141,5 +141,5 @@ def _hand_rows(gains: HandGains, most: int) -> list[list[str | Text]]:
 
 
 def _range_text(hands: Range, decision: Decision) -> str:
-    text = live_range_text(weights_of(hands), seen_cards(decision))
+    text = live_range_text(hands.hand_weights, seen_cards(decision))
     return text or f"{len(hands):,} hands, which --json --by hand lists"

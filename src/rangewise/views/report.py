@@ -11,7 +11,6 @@ from rangewise.cards.grid import grid_cells, has_grid
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
 from rangewise.decisions.results import has_hands_to_compare
-from rangewise.ranges.range import weights_of
 from rangewise.spots.analysis import Analysis
 from rangewise.spots.break_evens import ReadEffect
 from rangewise.spots.ledger import LedgerRow
@@ -119,7 +118,7 @@ def _grid(analysis: Analysis, row: LedgerRow, player: str) -> str:
     game = GAMES[analysis.game]
     if not has_grid(game) or row.players[player].hand:
         return ""
-    live = weights_of(row.range(player))
+    live = row.range(player).hand_weights
     removed = parse_cards(" ".join([row.board, analysis.dead, *(each.hand or "" for each in row.players.values())]))
     if live.is_uniform and len(live) == comb(len(game.deck) - len(removed), 2):
         return ""

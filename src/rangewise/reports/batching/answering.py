@@ -16,7 +16,7 @@ from rangewise.engine.question import Question, read_question
 from rangewise.errors import RangewiseError
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.notebook import NotebookView
-from rangewise.ranges.range import Range, weights_of
+from rangewise.ranges.range import Range
 from rangewise.reports.batching.rows import OPTION_KEYS, QUESTION_KEYS, BatchRow
 
 _BYTES_A_HAND = 12
@@ -68,7 +68,7 @@ def with_defaults(row: BatchRow, defaults: Mapping[str, Any], folder: Path | Non
 def digest_of(row: BatchRow) -> str:
     def plain(value: object) -> object:
         if isinstance(value, Range):
-            weights = weights_of(value)
+            weights = value.hand_weights
             return value.game, blake2b(weights.hands.tobytes() + weights.weights.tobytes()).hexdigest()
         return list(value.items()) if isinstance(value, Mapping) else str(value)
 
