@@ -9,8 +9,9 @@ from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
 from rangewise.cli.plots import check_page_path, write_page
 from rangewise.engine.answers import MAX_HANDS_BY_HAND
+from rangewise.engine.breakdowns import CardEquities, HandEquities
 from rangewise.engine.question import Question
-from rangewise.engine.results import CardEquities, EquityResult, HandEquities
+from rangewise.engine.results import EquityResult
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.views.equity import equity_view, seat_title
 from rangewise.views.equity_detail import by_card_view, by_hand_view

@@ -6,9 +6,16 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.deck import RANKS
+from rangewise.cards.games import GAMES
 from rangewise.cards.grid import grid_layout, has_grid
-from rangewise.engine.hand_ranking import RankedHand, best_and_worst, cell_equities, equities_and_chances
-from rangewise.engine.results import CardEquities, HandEquities, hand_figures
+from rangewise.engine.breakdowns import (
+    CardEquities,
+    HandEquities,
+    RankedHand,
+    best_and_worst,
+    cell_equities,
+    equities_and_chances,
+)
 from rangewise.views import charts, formatting, html
 from rangewise.views.palette import SUIT_SYMBOLS
 from rangewise.views.terminal import SUIT_STYLES, PlainTable, TwoColumns, bar, cards_view, heading, paragraphs
@@ -20,7 +27,7 @@ _EXTREME_CARDS = 3
 
 
 def by_hand_view(name: str, equities: HandEquities) -> RenderableType:
-    game, tables = hand_figures(equities).game, _hand_tables(equities)
+    game, tables = GAMES[equities.game], _hand_tables(equities)
     title = heading(f"{name}: equity by hand")
     if len(tables) == 1:
         return Group(title, tables[0])
@@ -34,7 +41,7 @@ def by_hand_view(name: str, equities: HandEquities) -> RenderableType:
 
 
 def by_hand_html(equities: HandEquities) -> str:
-    game, tables = hand_figures(equities).game, _hand_tables(equities)
+    game, tables = GAMES[equities.game], _hand_tables(equities)
     parts = [html.heat_map_html(game, cell_equities(equities))] if has_grid(game) else []
     caption = html.paragraph(_hands_caption(equities), quiet=True) if len(tables) > 1 else ""
     return html.side_by_side([*parts, *map(html.table_html, tables)]) + caption
@@ -77,7 +84,7 @@ def _hand_tables(equities: HandEquities) -> list[PlainTable]:
     best, worst = best_and_worst(equities, _MOST_ROWS)
     if not worst:
         return [_hand_table("Hand", best, equities.exact, bars=True)]
-    if has_grid(hand_figures(equities).game):
+    if has_grid(GAMES[equities.game]):
         best, worst = best[:_ROWS_UNDER_GRID], worst[-_ROWS_UNDER_GRID:]
     return [_hand_table("Best", best, equities.exact), _hand_table("Worst", worst[::-1], equities.exact)]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rangewise.cards.games import GAMES
 from rangewise.cards.grid import has_grid
-from rangewise.engine.hand_ranking import cell_equities, equities_and_chances
-from rangewise.engine.results import CardEquities, EquityResult, HandEquities, PlayerEquity
+from rangewise.engine.breakdowns import CardEquities, HandEquities, cell_equities, equities_and_chances
+from rangewise.engine.results import EquityResult, PlayerEquity
 from rangewise.views import html
 from rangewise.views.charts import cards_chart, distribution_chart, hands_chart
 from rangewise.views.equity import equity_table, footnotes, seat_title

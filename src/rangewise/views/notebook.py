@@ -3,7 +3,8 @@
 from functools import singledispatch
 
 from rangewise.decisions.results import DecisionResult
-from rangewise.engine.results import CardEquities, EquityResult, HandEquities, PlayerEquity
+from rangewise.engine.breakdowns import CardEquities, HandEquities
+from rangewise.engine.results import EquityResult, PlayerEquity
 from rangewise.histories.hand import PlayedHand
 from rangewise.ranges.range import Range
 from rangewise.reports.flop_report import FlopReport

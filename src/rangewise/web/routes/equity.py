@@ -7,12 +7,13 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
+from rangewise.cards.games import GAMES
 from rangewise.cards.grid import has_grid
 from rangewise.engine.answers import answer
-from rangewise.engine.hand_ranking import best_and_worst, cell_equities, equities_and_chances
+from rangewise.engine.breakdowns import best_and_worst, cell_equities, equities_and_chances, largest_stderr
 from rangewise.engine.plan import AUTO_EXACT_SECONDS
 from rangewise.engine.question import Question, check_player_count
-from rangewise.engine.results import EquityResult, PlayerEquity, hand_figures, result_from
+from rangewise.engine.results import EquityResult, PlayerEquity, result_from
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed
 from rangewise.views.charts import distribution_chart
@@ -108,12 +109,12 @@ def _detail(result: EquityResult, by: str, player: PlayerEquity) -> Detail:
         return Detail(exact=cards.exact, stderr=max(map(cards.stderr, cards), default=0.0), cards=dict(cards))
     seats = [each.by_hand() for each in (result.players if by == "distribution" else [player])]
     exact = all(hands.exact for hands in seats)
-    stderr = max(float(hand_figures(hands).answer.stderr.max()) for hands in seats)
+    stderr = max(largest_stderr(hands) for hands in seats)
     if by == "distribution":
         curves = [(f"Player {seat + 1}", *equities_and_chances(hands)) for seat, hands in enumerate(seats)]
         return Detail(exact=exact, stderr=stderr, chart=distribution_chart(curves))
     [hands] = seats
-    if has_grid(hand_figures(hands).game):
+    if has_grid(GAMES[hands.game]):
         return Detail(exact=exact, stderr=stderr, hands=dict(hands), cells=cell_equities(hands))
     listed = [hand for part in best_and_worst(hands, _LISTED_HANDS) for hand in part]
     stderr = max(hand.stderr for hand in listed)
