@@ -15,11 +15,11 @@ from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.formats.csv_export import scan_export
 from rangewise.formats.csv_grid import grid_cells, has_rank_labels, read_grid
-from rangewise.formats.lines import line_fault, line_start
+from rangewise.formats.lines import line_fault
 from rangewise.formats.losses import ExportedText
 from rangewise.formats.monker import weights_of_classes
 from rangewise.formats.numbers import NUMBER, ROUNDED_ONE, decimal_text, number_of, read_weights
-from rangewise.formats.tables import SAMPLED_CHARACTERS, CsvRow, rows_of, separator_of
+from rangewise.formats.tables import SAMPLED_CHARACTERS, CsvRow, rows_of
 from rangewise.formats.translation import Parse, WeightedTerms, read_terms
 from rangewise.notation.known_hands import scan_known_hands
 from rangewise.notation.reader import Parsed, parse_range
@@ -163,15 +163,7 @@ def _read_export(
     first = next((row for row in rows if row.cells != layout.header), None)
     if first is None or len(first.cells) != len(rows[0].cells) or not all(rows[0].cells):
         return None
-    scanned = scan_export(
-        text,
-        line_start(text, first.line),
-        game,
-        separator=separator_of(text),
-        width=len(first.cells),
-        hand_column=layout.hands,
-        weight_column=layout.weights[heading],
-    )
+    scanned = scan_export(text, first, game, hand_column=layout.hands, weight_column=layout.weights[heading])
     if scanned is None:
         return None
     hands, numbers = scanned

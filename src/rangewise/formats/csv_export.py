@@ -8,15 +8,18 @@ import numpy as np
 from rangewise.arrays import Ints
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_indices
+from rangewise.formats.lines import line_start
+from rangewise.formats.tables import CsvRow, separator_of
 from rangewise.notation.known_hands import sorted_cards
 
 _BLOCK_CHARACTERS = 1 << 20
 
 
 def scan_export(
-    text: str, start: int, game: Game, *, separator: str, width: int, hand_column: int, weight_column: int
+    text: str, first: CsvRow, game: Game, *, hand_column: int, weight_column: int
 ) -> tuple[Ints, list[str]] | None:
-    """The hand and the weight's cell of each line from `start` on, or None if a line is in any way unusual."""
+    """The hand and the weight's cell of each row from `first` on, or None if a line is in any way unusual."""
+    separator, width = separator_of(text), len(first.cells)
     if separator not in ",;\t|":
         return None
     number = r"[-+.0-9eE%]++" if separator == "," else r"[-+.,0-9eE%]++"
@@ -26,7 +29,7 @@ def scan_export(
     hands: list[Ints] = []
     numbers: list[str] = []
     spellings: dict[str, str] = {}  # so that equal cells are one object
-    for block in _blocks(text, start):
+    for block in _blocks(text, line_start(text, first.line)):
         if not rows.fullmatch(block):
             return None
         cells = block.replace(separator, " ").split()

@@ -64,23 +64,19 @@ def _read_single(
         format = table
     # A cell may hold any term, such as 15%.
     read_cells = partial(parse_range, board=board, syntax=replace(syntax, notation="auto"))
-    if format is table and (columns := csv.column_names(text)):
-        return _noted(table, csv.read(text, game, _chosen(columns, name), read_cells))
-    if name is not None:
+    columns = csv.column_names(text) if format is table else []
+    if name is not None and not columns:
         raise RangewiseError(f"there is one range here, with no name, so {name!r} cannot be chosen")
     if format is table:
-        return _noted(table, csv.read(text, game, parse=read_cells))
+        return _noted(table, csv.read(text, game, _chosen(columns, name) if columns else None, read_cells))
     if format and format.reader:
         return _noted(format, format.reader.read(text, game))
     if named_csv and csv.is_padded_list(text):
         return _noted(table, csv.read_list(text, game, read_cells))
     parsed = parse_range(text, game, board=board, syntax=syntax)
     parsed = Parsed(parsed.weights, parsed.notes + csv.ambiguity_notes(text))
-    if file_name is not None:
-        for format in _formats_for(game):
-            if format.describes and format.describes(text):
-                return _noted(format, parsed)
-    return parsed
+    described = (each for each in _formats_for(game) if each.describes and each.describes(text))
+    return _noted(format, parsed) if file_name is not None and (format := next(described, None)) else parsed
 
 
 def _read_entry(

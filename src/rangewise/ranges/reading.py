@@ -44,7 +44,10 @@ def read_range(
     if not isinstance(source, str):
         raise RangewiseError(f"a range is text such as 'QQ+, AKs', or a Range, not {type(source).__name__}")
     if source.lstrip()[: len(SAVED_PREFIX)].lower() == SAVED_PREFIX:
-        return _saved(source.lstrip()[len(SAVED_PREFIX) :], game)
+        from rangewise.ranges.library_files import LibraryFolder, read_stored
+
+        path = LibraryFolder().existing(source.lstrip()[len(SAVED_PREFIX) :])
+        return _for_game(read_stored(path).parse(), game, f"{source.strip()}: ")
     if syntax.notation == "auto" and (_FOREIGN_START.match(source) or _FOREIGN_MARK.search(source)):
         return read_document(source, game, board=board, syntax=syntax)
     return parse_range(source, game, board=board, syntax=syntax)
@@ -72,12 +75,6 @@ def read_document(
         return read_any(text, game, board, syntax, name=name, file_name=file_name)
     except RangewiseError as error:
         raise error if file_name is None else error.within(file_name) from None
-
-
-def _saved(name: str, game: Game) -> Parsed:
-    from rangewise.ranges.library_files import LibraryFolder, read_stored
-
-    return _for_game(read_stored(LibraryFolder().existing(name)).parse(), game, f"{SAVED_PREFIX}{name.strip()}: ")
 
 
 def _for_game(parsed: Parsed, game: Game, place: str = "") -> Parsed:

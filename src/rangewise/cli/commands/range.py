@@ -15,7 +15,7 @@ from rangewise.cli.options import (
     language_options,
 )
 from rangewise.cli.parameters import text_argument, text_option
-from rangewise.formats.registry import WRITABLE, write_range
+from rangewise.formats.names import WRITABLE
 from rangewise.ranges.arguments import read_argument
 from rangewise.ranges.summary import summarize
 
@@ -45,6 +45,8 @@ def command(
     parsed = read_argument(argument, game, board=board_cards, syntax=language.syntax)
 
     if to is not None:
+        from rangewise.formats.registry import write_range  # ordinary text does not wait for the formats
+
         written = write_range(parsed.weights.without(mask_of(board_cards + dead_cards)), to)
         output.print_notes(parsed.notes + written.losses)
         if as_json:
