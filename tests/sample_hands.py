@@ -2,8 +2,9 @@
 
 import json
 
-from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.hand import PlayedHand
 from rangewise.histories.reader import hands_in_text
+from rangewise.histories.record import BadHand
 
 RIVER_CALL = """\
 PokerStars Hand #1001:  Hold'em No Limit ($0.50/$1.00 USD) - 2025/03/02 20:15:07 CET [2025/03/02 14:15:07 ET]

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from pokerkit import AntePosting, Automation, BlindOrStraddlePosting, HandHistory, Mode, NoLimitTexasHoldem
 
-from rangewise.histories.moment import Moment, decisions_of
+from rangewise.histories.decision_point import DecisionPoint, decisions_of
 from sample_hands import good, stars
 
 
@@ -103,14 +103,14 @@ def test_results_prices_and_side_pots(written):
         hand = good(written(seed))
         assert [player.result for player in hand.players] == state.payoffs, seed
         places = sorted((place, player) for player in hand.players for place in decisions_of(hand, player.name))
-        moments = [Moment(hand, player, place) for place, player in places]
+        points = [DecisionPoint(hand, place) for place, player in places]
         # Card rooms charge a full big blind when it is posted short. pokerkit does not, which only a call can show.
         is_short = sum(action.amount for action in hand.actions if action.kind == "big blind") < hand.big_blind
-        for moment, (name, pot, price) in zip(moments, prices, strict=True):
-            assert (moment.hero.name, moment.pot) == (name, pot), seed
-            is_unraised = all(action.kind != "raise" for action in moment.before)
-            if not (is_short and is_unraised and moment.action.street == "preflop" and moment.action.kind != "call"):
-                assert moment.to_call == price, seed
+        for point, (name, pot, price) in zip(points, prices, strict=True):
+            assert (point.hero.name, point.pot) == (name, pot), seed
+            is_unraised = all(action.kind != "raise" for action in point.before)
+            if not (is_short and is_unraised and point.action.street == "preflop" and point.action.kind != "call"):
+                assert point.to_call == price, seed
         if len(hand.pots[0].players) > 1:
             assert [(pot.amount, pot.players) for pot in hand.pots] == pots, seed
             with_side_pots += len(pots) > 1

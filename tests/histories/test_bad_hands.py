@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rangewise.errors import RangewiseError
-from rangewise.histories.hand import BadHand
 from rangewise.histories.reader import hands_in_text
+from rangewise.histories.record import BadHand
 from sample_hands import (
     RIVER_CALL,
     RIVER_CALL_PHH,

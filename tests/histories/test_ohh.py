@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from rangewise.histories.hand import BadHand
 from rangewise.histories.reader import hands_in_text
+from rangewise.histories.record import BadHand
 from sample_hands import RIVER_CALL, bad, changed, good, ohh_text, results, river_call_ohh
 
 

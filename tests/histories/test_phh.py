@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from rangewise.errors import RangewiseError
-from rangewise.histories.hand import BadHand
 from rangewise.histories.reader import hands_in_text
+from rangewise.histories.record import BadHand
 from sample_hands import RIVER_CALL, RIVER_CALL_PHH, bad, changed, good, results
 
 WINNINGS = "winnings = [0, 36.58, 0, 0]"

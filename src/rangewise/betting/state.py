@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from operator import add, sub
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from rangewise.betting.payoff import Outcome, award
 from rangewise.betting.pots import NO_RAKE, Money, Pot, Rake, rounding_slack, side_pots
 
 _Item = TypeVar("_Item")
-_FIXED_LIMIT_BETS = 4  # a bet and three raises
 _FIXED_LIMIT_BETS = 4  # a bet and three raises
 
 
@@ -138,14 +138,16 @@ class BettingState(Generic[Money]):
 
     def put(self, seat: int, total: Money) -> Self:
         """Bring a player's bet on this street to `total`: a check, call, bet or raise."""
-        price = max(self.price, total)
-        raised = price - self.price
+        bets = self.bets if total == self.bets[seat] else _with(self.bets, seat, total)
+        if total <= self.price:
+            return self._replace(bets=bets, answered=_with(self.answered, seat, self.price), last_seat=seat)
+        raised = total - self.price
         return self._replace(
-            bets=_with(self.bets, seat, total),
-            price=price,
+            bets=bets,
+            price=total,
             raise_size=max(self.raise_size, raised),
             raises=self.raises + self._is_full_raise(raised),
-            answered=_with(self.answered, seat, price),
+            answered=_with(self.answered, seat, total),
             last_seat=seat,
         )
 
@@ -155,7 +157,7 @@ class BettingState(Generic[Money]):
 
     def uncalled(self, seat: int) -> Money:
         """The part of a player's bet that no one has matched."""
-        others = (bet for other, bet in enumerate(self.bets) if other != seat)
+        others = self.bets[:seat] + self.bets[seat + 1 :]
         return self.bets[seat] - min(max(others, default=self.dead * 0), self.bets[seat])
 
     def take_back(self, seat: int, amount: Money) -> Self:
@@ -166,12 +168,12 @@ class BettingState(Generic[Money]):
         """Give back any uncalled bet and collect the rest. `min_bet` is for a limit that doubles."""
         zero = self.dead * 0
         matched = sorted(self.bets)[-2] if len(self.bets) > 1 else zero
-        bets = [min(bet, matched) for bet in self.bets]
+        bets = [bet if bet <= matched else matched for bet in self.bets]
         return self._replace(
             min_bet=self.min_bet if min_bet is None else min_bet,
-            street_stacks=tuple(stack - bet for stack, bet in zip(self.street_stacks, bets, strict=True)),
+            street_stacks=tuple(map(sub, self.street_stacks, bets)),
             bets=(zero,) * len(bets),
-            collected=tuple(earlier + bet for earlier, bet in zip(self.collected, bets, strict=True)),
+            collected=tuple(map(add, self.collected, bets)),
             price=zero,
             raise_size=zero,
             raises=0,
@@ -185,7 +187,7 @@ class BettingState(Generic[Money]):
         Antes belong to the main pot: a big blind who antes for the table has no larger claim for it. But someone who
         is all in for part of an ante wins only that part of each, and then antes count.
         """
-        live = [earlier + bet for earlier, bet in zip(self.collected, self.bets, strict=True)]
+        live = list(map(add, self.collected, self.bets))
         full = max(self.antes)
         if any(0 < ante < full and not (live[seat] or self.stack(seat)) for seat, ante in enumerate(self.antes)):
             return [own + ante for own, ante in zip(live, self.antes, strict=True)], self.dead
@@ -205,7 +207,7 @@ class BettingState(Generic[Money]):
     def _replace(self, **changes: object) -> Self:
         """`dataclasses.replace`, but several times as fast, as a file of histories makes millions of states."""
         state = object.__new__(type(self))
-        vars(state).update(vars(self), **changes)
+        object.__setattr__(state, "__dict__", self.__dict__ | changes)
         return state
 
     def _call_to(self, seat: int) -> Money:
@@ -224,4 +226,6 @@ class BettingState(Generic[Money]):
 
 
 def _with(items: tuple[_Item, ...], place: int, item: _Item) -> tuple[_Item, ...]:
-    return (*items[:place], item, *items[place + 1 :])
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)

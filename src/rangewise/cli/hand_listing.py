@@ -8,8 +8,9 @@ from itertools import chain, islice
 from rangewise.cli.output import print_notes, print_status, print_text, print_view
 from rangewise.cli.progress import progress_bar
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.hand import PlayedHand
 from rangewise.histories.reader import as_game, hands_in_files, hands_in_text
+from rangewise.histories.record import BadHand
 from rangewise.histories.review import HandRow, Review
 from rangewise.records import as_data
 from rangewise.textfiles import read_stream

@@ -9,8 +9,9 @@ from rangewise.cli.hand_listing import no_hand_error
 from rangewise.cli.output import print_json, print_notes, print_status, print_text, print_view
 from rangewise.errors import RangewiseError
 from rangewise.histories.all_in import adjusted_results, pot_equities
-from rangewise.histories.hand import BadHand, PlayedHand
-from rangewise.histories.moment import Moment, decisions_of
+from rangewise.histories.decision_point import DecisionPoint, decisions_of
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import BadHand
 from rangewise.textfiles import write_text
 from rangewise.views.formatting import counted
 from rangewise.views.hands import hand_view
@@ -77,18 +78,18 @@ def write_spot(hand: PlayedHand, decision: int | None, hero: str | None, path: s
     from rangewise.histories.spot_text import spot_of, stand_in_text
 
     spot = spot_of(hand, decision, hero)
-    moment = Moment.at(hand, hero, decision)
+    point = DecisionPoint.at(hand, hero, decision)
     if path != "-":
         write_text(path, spot.to_toml())
-        places = decisions_of(hand, moment.hero.name)
-        pot, price = (amount_text(amount, hand.currency) for amount in (moment.pot, moment.to_call))
+        places = decisions_of(hand, point.hero.name)
+        pot, price = (amount_text(amount, hand.currency) for amount in (point.pot, point.to_call))
         print_status(
-            f"Wrote {path}: {moment.hero.name}'s decision {places.index(moment.place) + 1} of {len(places)}, "
-            f"with {pot} in the pot and {price if moment.to_call else 'nothing'} to call.\n"
+            f"Wrote {path}: {point.hero.name}'s decision {places.index(point.place) + 1} of {len(places)}, "
+            f"with {pot} in the pot and {price if point.to_call else 'nothing'} to call.\n"
             "Fill in its ranges and reads, then give it to `rangewise spot`."
         )
     if as_json:
         print_json(spot.to_dict())
     elif path == "-":
         print_text(spot.to_toml())
-    print_notes([*hand.notes, stand_in_text(moment)] if moment.stand_in else hand.notes)
+    print_notes([*hand.notes, stand_in_text(point)] if point.stand_in else hand.notes)

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
 
-from rangewise.betting.amounts import ZERO
 from rangewise.cards.games import find_game
 from rangewise.histories.cards_seen import BOARD_SIZES, read_cards
-from rangewise.histories.hand import HandPot, PlayedHand
-from rangewise.histories.pots import stakes_after
+from rangewise.histories.record import HandRecord
+from rangewise.histories.replay import claims_of, states_of
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class PotEquity:
     equities: dict[str, float]
 
 
-def adjusted_results(hand: PlayedHand, pots: tuple[PotEquity, ...] | None = None) -> dict[str, float]:
+def adjusted_results(hand: HandRecord, pots: tuple[PotEquity, ...] | None = None) -> dict[str, float]:
     """The adjusted result of each player at an all-in showdown. It is empty for a hand with nothing to adjust."""
     winnings: dict[str, float] = defaultdict(float)
     for pot in pot_equities(hand) if pots is None else pots:
@@ -29,17 +27,21 @@ def adjusted_results(hand: PlayedHand, pots: tuple[PotEquity, ...] | None = None
     return {name: amount - float(hand.player(name).put_in) for name, amount in winnings.items()}
 
 
-def lacks_cards(hand: PlayedHand) -> bool:
+def lacks_cards(hand: HandRecord) -> bool:
     """Whether the hand has an all-in to adjust, but someone in it did not show."""
     return _is_all_in_early(hand) and not all(player.cards for player in hand.players if not player.folded)
 
 
-def pot_equities(hand: PlayedHand) -> tuple[PotEquity, ...]:
+def pot_equities(hand: HandRecord) -> tuple[PotEquity, ...]:
     """Every pot's exact equities, if money was all in before the river and every hand still in is known."""
     if not _is_all_in_early(hand) or lacks_cards(hand):
         return ()
+    from rangewise.histories.exact_shares import exact_shares  # loads the engine and Lark
+
     streets = streets_valued(hand)
-    equities = {street: _equities(hand, street) for street in set(streets)}
+    game, board = find_game(hand.game), read_cards(hand.board)
+    holes = {name: read_cards(hand.player(name).cards or "") for name in hand.pots[0].players}
+    equities = {street: exact_shares(game, holes, board[: BOARD_SIZES[street]], hand.pots) for street in set(streets)}
     after_rake = (hand.pot - hand.rake) / hand.pot
     return tuple(
         PotEquity(float(pot.amount * after_rake), street, equities[street][place])
@@ -47,49 +49,26 @@ def pot_equities(hand: PlayedHand) -> tuple[PotEquity, ...]:
     )
 
 
-def _is_all_in_early(hand: PlayedHand) -> bool:
+def _is_all_in_early(hand: HandRecord) -> bool:
     return len(hand.pots[0].players) > 1 and hand.pot > 0 and streets_valued(hand)[0] != "river"
 
 
-def streets_valued(hand: PlayedHand) -> list[str]:
+def streets_valued(hand: HandRecord) -> list[str]:
     """For each pot, the street on which it was settled who would contest it and for how much.
 
     That is when its last chip went in, or its last player folded: a later fold says something about the cards, so
     equity from before it would favour those who stayed. A pot with nobody all in is played out to the river.
     """
     all_in = {player.name for player in hand.players if player.all_in}
-    final = stakes_after(hand.actions) if all_in else {}
-    return [_street_settled(hand, pot, final) if all_in.intersection(pot.players) else "river" for pot in hand.pots]
+    if not all_in:
+        return ["river"] * len(hand.pots)
+    *before, final = (claims_of(hand, state) for state in states_of(hand))
 
+    def settled_on(players: tuple[str, ...]) -> str:
+        level, street = min(final[name] for name in players), "preflop"
+        for action, claims in zip(hand.actions, before, strict=True):
+            if action.kind == "fold" or (action.kind not in ("check", "return") and claims[action.player] < level):
+                street = action.street
+        return street
 
-def _street_settled(hand: PlayedHand, pot: HandPot, final: dict[str, Decimal]) -> str:
-    level = min(final.get(name, ZERO) for name in pot.players)
-    street = "preflop"
-    for place, action in enumerate(hand.actions):
-        if action.street == street or action.kind in ("check", "return"):
-            continue
-        if action.kind == "fold" or stakes_after(hand.actions[:place]).get(action.player, ZERO) < level:
-            street = action.street
-    return street
-
-
-def _equities(hand: PlayedHand, street: str) -> list[dict[str, float]]:
-    """Each pot's equities on that street. Everyone still in blocks cards, whether or not they can win the pot."""
-    import numpy as np
-
-    from rangewise.betting.pots import Pot
-    from rangewise.cards.hands import hand_index
-    from rangewise.cards.weights import HandWeights
-    from rangewise.engine.answers import answer
-    from rangewise.engine.options import Options
-    from rangewise.engine.question import Question
-
-    game = find_game(hand.game)
-    names = hand.pots[0].players
-    holes = [read_cards(hand.player(name).cards or "") for name in names]
-    ranges = tuple(HandWeights.from_hands(game, np.array([hand_index(hole)])) for hole in holes)
-    pots = tuple(Pot(1.0, tuple(map(names.index, pot.players))) for pot in hand.pots)
-    board = read_cards(hand.board)[: BOARD_SIZES[street]]
-    question = Question(game, ranges, board, pots=pots if len(pots) > 1 else ())
-    shares = answer(question, Options(method="exact")).pot_shares
-    return [{names[seat]: float(shares[place, seat]) for seat in pot.seats} for place, pot in enumerate(pots)]
+    return [settled_on(pot.players) if all_in.intersection(pot.players) else "river" for pot in hand.pots]

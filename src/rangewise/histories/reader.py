@@ -2,29 +2,22 @@
 
 import io
 import os
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from importlib.util import find_spec
 from itertools import chain, repeat
 from pathlib import Path
-from typing import TypeAlias
 
 from rangewise.cards.games import Game, find_game
 from rangewise.errors import RangewiseError
 from rangewise.histories.cards_seen import check_cards, read_cards
-from rangewise.histories.hand import BadHand, PlayedHand
-from rangewise.histories.sites.stars import read_stars
-from rangewise.histories.sites.stars_blocks import MAX_LINE_LENGTH, heading_start
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import BadHand
+from rangewise.histories.sites import SITES, Site
 from rangewise.textfiles import FilePath, read_lines
-
-Reader: TypeAlias = Callable[[Iterable[str], str], Iterator[PlayedHand | BadHand]]
 
 _LINES_BEFORE_A_HAND = 2_000  # kept while looking for the first sign of a format
 _LINES_A_REPORT = 2_000
-_OHH_SIGN = re.compile(r'"ohh"\s*:', re.IGNORECASE)
-_PHH_SIGN = re.compile(r"""\s*["']?(?:variant|starting_stacks)["']?\s*=""")
 
 
 def read_hands(
@@ -54,7 +47,7 @@ def hands_in_text(text: str, name: str = "the text") -> Iterator[PlayedHand | Ba
 
 
 def hands_in_lines(lines: Iterator[str], name: str) -> Iterator[PlayedHand | BadHand]:
-    reader, lines = _reader_for(lines, name)
+    site, lines = _site_of(lines, name)
     faults: list[RangewiseError] = []
 
     def readable_lines() -> Iterator[str]:
@@ -63,7 +56,7 @@ def hands_in_lines(lines: Iterator[str], name: str) -> Iterator[PlayedHand | Bad
         except RangewiseError as error:  # such as the zeros that a crash leaves; the hands before it still count
             faults.append(error)
 
-    yield from reader(readable_lines(), name)
+    yield from site.read(readable_lines(), name)
     for fault in faults:
         yield BadHand(name, None, None, f"{fault}; the rest of it was not read")
 
@@ -157,13 +150,13 @@ def _hands_of_each(sizes: dict[str, int], progress: Callable[[float], object] | 
         done += size
 
 
-def _reader_for(lines: Iterator[str], name: str) -> tuple[Reader, Iterator[str]]:
-    """The reader for the first format that shows itself, and the lines again from the start."""
+def _site_of(lines: Iterator[str], name: str) -> tuple[Site, Iterator[str]]:
+    """The first site whose format shows itself, and the lines again from the start."""
     head: list[str] = []
     passed = 0
     for line in lines:
-        if reader := _reader_of_line(line, name):
-            return reader, chain(head, repeat("", passed), [line], lines)
+        if site := next((site for site in SITES if site.recognizes(line)), None):
+            return site, chain(head, repeat("", passed), [line], lines)
         if len(head) < _LINES_BEFORE_A_HAND:
             head.append(line)
         else:
@@ -171,19 +164,3 @@ def _reader_for(lines: Iterator[str], name: str) -> tuple[Reader, Iterator[str]]
     is_translated = any("PokerStars" in line and "#" in line for line in head)
     hint = ". PokerStars must be set to save its hand histories in English" if is_translated else ""
     raise RangewiseError(f"{name} holds no hand in the PokerStars, GGPoker, PHH or OHH format{hint}")
-
-
-def _reader_of_line(line: str, name: str) -> Reader | None:
-    if heading_start(line.strip()[:MAX_LINE_LENGTH].replace("\xa0", " ")) is not None:
-        return read_stars
-    if _OHH_SIGN.search(line):
-        from rangewise.histories.sites.ohh import read_ohh
-
-        return read_ohh
-    if _PHH_SIGN.match(line):
-        if find_spec("pokerkit") is None:
-            raise RangewiseError(f"{name} is a PHH file, and reading one needs pokerkit: pip install 'rangewise[phh]'")
-        from rangewise.histories.sites.phh import read_phh
-
-        return read_phh
-    return None

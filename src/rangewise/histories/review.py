@@ -29,7 +29,7 @@ class HandRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Total:
+class PlayerTotal:
     """One hero's hands in one currency. Tournament chips are kept apart from play money."""
 
     hero: str
@@ -49,11 +49,11 @@ class Review:
         self.repeats = 0
         self.without_hero = 0
         self.unshown_all_ins = 0
-        self._totals: dict[tuple[str, str, bool], Total] = {}
+        self._totals: dict[tuple[str, str, bool], PlayerTotal] = {}
         self._seen: set[int] = set()
 
     @property
-    def totals(self) -> tuple[Total, ...]:
+    def totals(self) -> tuple[PlayerTotal, ...]:
         return tuple(self._totals.values())
 
     def add(self, hand: PlayedHand) -> HandRow | None:
@@ -77,7 +77,7 @@ class Review:
         self.unshown_all_ins += not hero.folded and lacks_cards(hand)
         adjusted = float(hero.result) if by_equity is None else by_equity
         key = (hero.name, hand.currency, hand.tournament)
-        total = self._totals.get(key) or Total(*key)
+        total = self._totals.get(key) or PlayerTotal(*key)
         result, luck = total.result + hero.result, total.luck + (float(hero.result) - adjusted)
         all_ins = total.all_ins + (by_equity is not None)
         self._totals[key] = replace(

@@ -3,12 +3,12 @@
 from decimal import ROUND_UP, Decimal
 from typing import Any
 
-from rangewise.betting.amounts import ZERO, amount_text
+from rangewise.betting.amounts import amount_text
 from rangewise.histories.all_in import streets_valued
 from rangewise.histories.cards_seen import BOARD_SIZES
-from rangewise.histories.hand import DECISIONS, PlayedHand
-from rangewise.histories.moment import Moment
-from rangewise.histories.pots import stakes_after
+from rangewise.histories.decision_point import DecisionPoint
+from rangewise.histories.record import DECISIONS, HandRecord
+from rangewise.histories.replay import claims_of, states_of
 from rangewise.histories.wording import action_text, hand_title
 from rangewise.spots import writing
 from rangewise.spots.spot import Spot
@@ -23,41 +23,41 @@ _OWN_RANGE = """FILL IN every hand that you play this way, and take away the #, 
 range = "TT+, AQs+\""""
 
 
-def spot_of(hand: PlayedHand, decision: int | None = None, hero: str | None = None) -> Spot:
+def spot_of(hand: HandRecord, decision: int | None = None, hero: str | None = None) -> Spot:
     return Spot.from_toml(spot_text(hand, decision, hero), name=f"the spot of hand {hand.id}", allow_files=False)
 
 
-def spot_text(hand: PlayedHand, decision: int | None = None, hero: str | None = None) -> str:
+def spot_text(hand: HandRecord, decision: int | None = None, hero: str | None = None) -> str:
     """The hand up to the hero's decision of that number, from 1, or their last."""
-    return _Draft(Moment.at(hand, hero, decision)).text()
+    return _SpotDraft(DecisionPoint.at(hand, hero, decision)).text()
 
 
-def stand_in_text(moment: Moment) -> str:
-    """The warning for a moment that has a `stand_in`."""
-    kind = moment.action.kind
+def stand_in_text(point: DecisionPoint) -> str:
+    """The warning for a decision that has a `stand_in`."""
+    kind = point.action.kind
     return (
-        f"A {kind} can be valued only heads-up, so this spot values a {moment.stand_in} instead "
+        f"A {kind} can be valued only heads-up, so this spot values a {point.stand_in} instead "
         f"and says nothing of whether the {kind} was right."
     )
 
 
-class _Draft:
-    def __init__(self, moment: Moment) -> None:
-        self._moment = moment
-        self._hand = moment.hand
-        self._hero = moment.hero
+class _SpotDraft:
+    def __init__(self, point: DecisionPoint) -> None:
+        self._point = point
+        self._hand = point.hand
+        self._hero = point.hero
         self._comments: dict[KeyPath, str] = {(): _INTRODUCTION}
         # A spot's decision ends the betting, so those who have yet to answer the bet do as they did in the hand.
-        waiting = [name for name in moment.opponents if moment.owed_by(name)]
-        paid_later = {action.player for action in moment.after if action.amount and action.kind != "return"}
+        waiting = [name for name in point.opponents if point.owed_by(name)]
+        paid_later = {action.player for action in point.after if action.amount and action.kind != "return"}
         self._callers = [name for name in waiting if name in paid_later]
         self._folders = [name for name in waiting if name not in paid_later]
-        self._opponents = [name for name in moment.opponents if name not in self._folders]
+        self._opponents = [name for name in point.opponents if name not in self._folders]
         self._names = self._players_who_matter()
 
     def text(self) -> str:
-        moment = self._moment
-        caveat = f" (a {moment.stand_in} is valued, not the {moment.action.kind})" if moment.stand_in else ""
+        point = self._point
+        caveat = f" (a {point.stand_in} is valued, not the {point.action.kind})" if point.stand_in else ""
         data = {
             "format": 1,
             "title": hand_title(self._hand) + caveat,
@@ -72,13 +72,13 @@ class _Draft:
     def _players_who_matter(self) -> list[str]:
         """All but those who only folded, whose random cards change no equity, unless their blind is in a side pot."""
         still_in = [self._hero.name, *self._opponents]
-        chose_to_play = {action.player for action in self._moment.before if action.kind in DECISIONS - {"fold"}}
-        stakes = self._moment.stakes
-        main_pot_level = min(stakes.get(name, ZERO) + self._moment.owed_by(name) for name in still_in)
+        chose_to_play = {action.player for action in self._point.before if action.kind in DECISIONS - {"fold"}}
+        claims = self._point.claims
+        main_pot_level = min(claims[name] + self._point.owed_by(name) for name in still_in)
         return [
             player.name
             for player in self._hand.players
-            if player.name in still_in or player.name in chose_to_play or stakes.get(player.name, ZERO) > main_pot_level
+            if player.name in still_in or player.name in chose_to_play or claims[player.name] > main_pot_level
         ]
 
     def _players(self) -> dict[str, str]:
@@ -94,7 +94,7 @@ class _Draft:
     def _steps(self) -> list[dict[str, Any]]:
         steps: list[dict[str, Any]] = []
         board, dealt = self._hand.board.split(), 0
-        for action in self._moment.before:
+        for action in self._point.before:
             if action.kind not in DECISIONS or action.player not in self._names:
                 continue
             step: dict[str, Any] = {"deal": " ".join(board[dealt : BOARD_SIZES[action.street]]) or None}
@@ -107,45 +107,45 @@ class _Draft:
                     self._comments["steps", len(steps), "reads"] = _FIRST_READS
                 step["reads"] = []
             steps.append(step)
-        if rest := board[dealt : BOARD_SIZES[self._moment.action.street]]:
+        if rest := board[dealt : BOARD_SIZES[self._point.action.street]]:
             steps.append({"deal": " ".join(rest)})
         for name in self._folders:
             if name in self._names:
                 self._comments["steps", len(steps)] = f"{name} was still to act at the decision, and put in no more."
                 steps.append({"player": name, "action": "folds", "folds": True})
-        if self._moment.stand_in:  # a comment would not be seen beside the verdict
-            played = action_text(self._moment.action, self._hand.currency)
-            steps.append({"player": self._hero.name, "action": f"{played} in the hand. {stand_in_text(self._moment)}"})
+        if self._point.stand_in:  # a comment would not be seen beside the verdict
+            played = action_text(self._point.action, self._hand.currency)
+            steps.append({"player": self._hero.name, "action": f"{played} in the hand. {stand_in_text(self._point)}"})
         return steps
 
     def _decision(self) -> dict[str, Any]:
-        moment, hero = self._moment, self._hero.name
-        comment = f"In the hand, {hero} {action_text(moment.action, self._hand.currency)}."
-        table: dict[str, Any] = {"player": hero, "pot": moment.pot}
-        if bet := moment.heads_up_bet:
+        point, hero = self._point, self._hero.name
+        comment = f"In the hand, {hero} {action_text(point.action, self._hand.currency)}."
+        table: dict[str, Any] = {"player": hero, "pot": point.pot}
+        if bet := point.heads_up_bet:
             table |= {"bet": bet, "calls": "*"}
             self._comments["decision", "calls"] = 'FILL IN the hands that call. "*" is a placeholder: none folds.'
-            if bet < moment.action.amount:
-                self._comments["decision", "bet"] = f"This is all that {moment.opponents[0]} can match."
+            if bet < point.action.amount:
+                self._comments["decision", "bet"] = f"This is all that {point.opponents[0]} can match."
         else:
-            table["to_call"] = moment.to_call
-            if moment.stand_in:
-                comment += f"\n{stand_in_text(moment)}"
+            table["to_call"] = point.to_call
+            if point.stand_in:
+                comment += f"\n{stand_in_text(point)}"
         self._comments["decision",] = comment
-        table["put_in"] = {name: moment.stakes.get(name, ZERO) for name in self._names}
+        table["put_in"] = {name: point.claims[name] for name in self._names}
         if self._callers:
-            table["to_follow"] = {name: moment.owed_by(name) for name in self._callers}
+            table["to_follow"] = {name: point.owed_by(name) for name in self._callers}
             self._comments["decision", "to_follow"] = "These players were still to act, and are taken to call."
         return table | self._rake("decision")
 
     def _showdown(self) -> dict[str, Any] | None:
         """Only when the hero reached a showdown with all the money in on the decision's street."""
-        hand, hero, street = self._hand, self._hero, self._moment.action.street
+        hand, hero, street = self._hand, self._hero, self._point.action.street
         finalists = hand.pots[0].players
-        goes_on = any(action.street != street and action.kind != "check" for action in self._moment.after)
+        goes_on = any(action.street != street and action.kind != "check" for action in self._point.after)
         if hero.folded or not hero.cards or len(finalists) < 2 or goes_on or not set(finalists) <= set(self._names):
             return None
-        stakes = stakes_after(hand.actions)
+        claims = claims_of(hand, list(states_of(hand))[-1])
         shown = {name: hand.player(name).cards for name in finalists if name != hero.name}
         self._comments["showdown",] = _SHOWDOWN
         if streets_valued(hand)[0] not in (street, "river"):
@@ -158,8 +158,8 @@ class _Draft:
             "folded": [name for name in self._opponents if name not in finalists] or None,
             "deal": " ".join(hand.board.split()[BOARD_SIZES[street] :]) or None,
             "pot": hand.pot,
-            "put_in": {name: stakes.get(name, ZERO) for name in self._names},
-            "ante": hero.put_in - stakes.get(hero.name, ZERO) or None,
+            "put_in": {name: claims[name] for name in self._names},
+            "ante": hero.put_in - claims[hero.name] or None,
             **self._rake("showdown"),
             "result": hero.result,
         }

@@ -2,7 +2,7 @@
 
 from rangewise.betting.amounts import amount_text
 from rangewise.cards.games import find_game
-from rangewise.histories.hand import Action, PlayedHand
+from rangewise.histories.record import Action, HandRecord
 
 _WORDS = {
     "ante": "antes {amount}",
@@ -26,7 +26,7 @@ def action_text(action: Action, currency: str) -> str:
     return f"{words}, all in" if action.all_in else words
 
 
-def hand_title(hand: PlayedHand) -> str:
+def hand_title(hand: HandRecord) -> str:
     """Such as "PokerStars hand 1001: Hold'em $0.50/$1"."""
     name = f"{hand.site} hand {hand.id}" if hand.site else f"Hand {hand.id}"
     return f"{name}: {find_game(hand.game).title} {hand.stakes}".rstrip() + (", tournament" if hand.tournament else "")

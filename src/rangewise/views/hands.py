@@ -11,9 +11,10 @@ from rich.text import Text
 from rangewise.betting.amounts import SYMBOLS, ZERO, amount_text
 from rangewise.histories.all_in import PotEquity, adjusted_results, lacks_cards
 from rangewise.histories.cards_seen import BOARD_SIZES
-from rangewise.histories.hand import Action, PlayedHand
-from rangewise.histories.moment import decisions_of
-from rangewise.histories.review import HandRow, Total
+from rangewise.histories.decision_point import decisions_of
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import Action
+from rangewise.histories.review import HandRow, PlayerTotal
 from rangewise.histories.wording import action_text, hand_title
 from rangewise.views import formatting, html
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs
@@ -57,7 +58,7 @@ def list_text(rows: Sequence[HandRow]) -> str:
     return "\n".join(pattern.format(*row).rstrip() for row in cells)
 
 
-def totals_table(totals: Sequence[Total]) -> PlainTable:
+def totals_table(totals: Sequence[PlayerTotal]) -> PlainTable:
     rows = [
         [
             total.hero,

@@ -10,8 +10,9 @@ from pydantic import Field
 
 from rangewise.cards.deck import cards_text, parse_cards
 from rangewise.errors import RangewiseError
-from rangewise.histories.hand import BadHand, PlayedHand
+from rangewise.histories.hand import PlayedHand
 from rangewise.histories.reader import hands_in_text
+from rangewise.histories.record import BadHand
 from rangewise.histories.spot_text import spot_text
 from rangewise.spots.analysis import analyze
 from rangewise.spots.spot import Spot

@@ -2,11 +2,13 @@
 
 import re
 from datetime import datetime
+from decimal import Decimal
+from functools import lru_cache
 
 from rangewise.betting.amounts import AMOUNT_PATTERN, SYMBOLS, ZERO, amount_text, read_exact_amount
 from rangewise.cards.games import Game, find_game
 from rangewise.errors import RangewiseError
-from rangewise.histories.table import Heading
+from rangewise.histories.builder import HandHeader
 
 HAND_NUMBER = re.compile(r"\b(?:Hand|Game) ?#([\w-]{1,40}):", re.IGNORECASE)
 
@@ -31,14 +33,21 @@ _CURRENCY_MARK = re.compile(r"([^\s\d(),./-]{1,3})\d|\d ?([$€£₹¥₮₽])")
 _CODES = {symbol: code for code, symbol in SYMBOLS.items()} | {"₮": "USDT", "₽": "RUB", "US$": "USD"}
 
 
-def read_heading(line: str, decimal_comma: bool) -> Heading:
+def read_header(line: str, decimal_comma: bool) -> HandHeader:
     number = HAND_NUMBER.search(line)
     if number is None:
         raise RangewiseError(
             "this is part of a hand whose first line is missing, or a hand in a format that is not read"
         )
     time = _TIME.search(line, number.end())
-    about = _CLUB.sub("", line[number.end() : time.start() if time else None])
+    terms = _terms_of(line[number.end() : time.start() if time else None], decimal_comma)
+    return HandHeader(number[1], _site_of(line[: number.start()]), _time_of(time), *terms)
+
+
+@lru_cache(maxsize=256)  # they are the same for hand after hand
+def _terms_of(text: str, decimal_comma: bool) -> tuple[Game, str, Decimal, str, bool]:
+    """The game, stakes, big blind and currency, and whether it is a tournament."""
+    about = _CLUB.sub("", text)
     # A tournament's name comes first and may mention any game.
     games = list(_GAME.finditer(about))
     if not games:
@@ -53,8 +62,7 @@ def read_heading(line: str, decimal_comma: bool) -> Heading:
     stakes = "/".join(amount_text(size, currency) for size in sizes)
     # Fixed-limit stakes are the small and big bet, and the big blind is the small bet.
     big_blind = sizes[0] if _FIXED_LIMIT.search(terms) else max(sizes, default=ZERO)
-    site = _site_of(line[: number.start()])
-    return Heading(number[1], site, _time_of(time), game, stakes, big_blind, currency, tournament)
+    return game, stakes, big_blind, currency, tournament
 
 
 def _game_of(named: re.Match[str]) -> Game:

@@ -1,12 +1,13 @@
-"""Cutting text in PokerStars' format into hands, however they were truncated or run together."""
+"""PokerStars' text format, which GGPoker and converters for other sites write too, with small differences."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
-from rangewise.histories.sites.stars_heading import HAND_NUMBER
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import BadHand
+from rangewise.histories.sites.stars.hand import MAX_HAND_LINES, HandLines, hand_of
+from rangewise.histories.sites.stars.header import HAND_NUMBER
 
-MAX_HAND_LINES = 2_000
 MAX_LINE_LENGTH = 1_000
 
 _BRAND = re.compile(r"[\w .]{0,40}")
@@ -19,16 +20,15 @@ _LIKE_A_HAND = re.compile(
 )
 
 
-@dataclass
-class Block:
-    """The lines of one hand with their numbers in the file, without blank ones."""
-
-    lines: list[tuple[int, str]] = field(default_factory=list)
-    in_summary: bool = False
-    too_long: bool = False
+def recognizes(line: str) -> bool:
+    return _header_start(line.strip()[:MAX_LINE_LENGTH].replace("\xa0", " ")) is not None
 
 
-def heading_start(line: str) -> int | None:
+def read(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
+    return (hand_of(block, file) for block in _blocks_of(lines))
+
+
+def _header_start(line: str) -> int | None:
     """Where a hand's first line starts within `line`. A crash can leave it straight after half of another line."""
     number = HAND_NUMBER.search(line) if "#" in line else None
     if number is None or ' said, "' in line[: number.start()]:
@@ -39,24 +39,25 @@ def heading_start(line: str) -> int | None:
     return 0 if _BRAND.fullmatch(before) and _YEAR.search(line, number.end()) else None
 
 
-def blocks_of(lines: Iterable[str]) -> Iterator[Block]:
-    block: Block | None = None
+def _blocks_of(lines: Iterable[str]) -> Iterator[HandLines]:
+    """Cut the text into hands, however they were truncated or run together."""
+    block: HandLines | None = None
     for number, raw_line in enumerate(lines, 1):
         line = raw_line.strip()[:MAX_LINE_LENGTH]
         if not line:
             continue
         if not line.isascii():
             line = line.replace("\xa0", " ").replace("\u202f", " ")
-        if "#" in line and (start := heading_start(line)) is not None:
+        if "#" in line and (start := _header_start(line)) is not None:
             if block:
                 yield block
-            block, line = Block(), line[start:]
+            block, line = HandLines(), line[start:]
         elif block is None or (block.in_summary and not _SUMMARY_LINE.match(line)):
             if not _LIKE_A_HAND.search(line) or ' said, "' in line:
                 continue
             if block:
                 yield block
-            block = Block()
+            block = HandLines()
         if len(block.lines) < MAX_HAND_LINES:
             block.lines.append((number, line))
         else:

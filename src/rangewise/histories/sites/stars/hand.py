@@ -1,18 +1,20 @@
-"""PokerStars' text format, which GGPoker and converters for other sites write too, with small differences."""
+"""One hand in PokerStars' text format, read a line at a time."""
 
 import re
-from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
 from rangewise.betting.amounts import AMOUNT_PATTERN, ZERO, read_exact_amount
 from rangewise.cards.deck import cards_text
 from rangewise.errors import RangewiseError
+from rangewise.histories.builder import HandBuilder, PlayerAccount
 from rangewise.histories.cards_seen import read_cards
-from rangewise.histories.hand import BadHand, PlayedHand, Post
-from rangewise.histories.sites.stars_blocks import MAX_HAND_LINES, Block, blocks_of
-from rangewise.histories.sites.stars_heading import HAND_NUMBER, read_heading
-from rangewise.histories.table import Seat, Table
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import ActionKind, BadHand
+from rangewise.histories.sites.stars.header import HAND_NUMBER, read_header
+
+MAX_HAND_LINES = 2_000
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -49,7 +51,8 @@ _TABLE_TALK = _pattern(
 )
 _DECIMAL_COMMA = re.compile(r"\d\.\d{3}(?!\d)|\d,\d\d?(?![\d,])")
 _DECIMAL_POINT = re.compile(r"\d\.\d\d?(?!\d)|\b0\.\d|\d,\d{3}")
-_POSTS: dict[str, Post] = {
+_VERBS: dict[str, ActionKind] = {"folds": "fold", "checks": "check", "calls": "call", "bets": "bet", "raises": "raise"}
+_POSTS: dict[str, ActionKind] = {
     "ante": "ante",
     "small blind": "small blind",
     "big blind": "big blind",
@@ -62,16 +65,20 @@ _POSTS: dict[str, Post] = {
 }
 
 
-def read_stars(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
-    for block in blocks_of(lines):
-        yield _hand_of(block, file)
+@dataclass
+class HandLines:
+    """The lines of one hand with their numbers in the file, without blank ones."""
+
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    in_summary: bool = False
+    too_long: bool = False
 
 
-def _hand_of(block: Block, file: str) -> PlayedHand | BadHand:
+def hand_of(block: HandLines, file: str) -> PlayedHand | BadHand:
     first_number, first_line = block.lines[0]
     number = first_number
     try:
-        hand = _HandText(first_line, _has_decimal_commas(block))
+        hand = _StarsHand(first_line, _has_decimal_commas(block))
         if block.too_long:
             raise RangewiseError(f"it is longer than the limit of {MAX_HAND_LINES:,} lines")
         for number, line in block.lines[1:]:
@@ -79,7 +86,7 @@ def _hand_of(block: Block, file: str) -> PlayedHand | BadHand:
         if hand.total is None:
             raise RangewiseError("it stops before its 'Total pot' line")
         number = hand.total_line
-        return hand.table.settle(*hand.pot_and_rake(hand.total), file, first_number)
+        return hand.builder.settle(*hand.pot_and_rake(hand.total), file, first_number)
     except RangewiseError as error:
         found = HAND_NUMBER.search(first_line)
         is_cut_short = found and not block.in_summary and number == block.lines[-1][0]
@@ -87,7 +94,7 @@ def _hand_of(block: Block, file: str) -> PlayedHand | BadHand:
         return BadHand(file, number, found[1] if found else None, reason)
 
 
-def _has_decimal_commas(block: Block) -> bool:
+def _has_decimal_commas(block: HandLines) -> bool:
     """Whether the hand's amounts are written as in much of Europe, where 1.500 is fifteen hundred."""
     stacks = [line.rpartition(" (")[2] for _, line in block.lines[:12] if "in chips" in line]
     blinds = [line.rpartition(" blind ")[2] for _, line in block.lines[:24] if " blind " in line]
@@ -95,11 +102,11 @@ def _has_decimal_commas(block: Block) -> bool:
     return bool(_DECIMAL_COMMA.search(amounts)) and not _DECIMAL_POINT.search(amounts)
 
 
-class _HandText:
-    """One hand, read a line at a time into its `Table`."""
+class _StarsHand:
+    """One hand, read a line at a time into its `HandBuilder`."""
 
     def __init__(self, first_line: str, decimal_comma: bool) -> None:
-        self.table = Table(read_heading(first_line, decimal_comma))
+        self.builder = HandBuilder(read_header(first_line, decimal_comma))
         self.total: Decimal | None = None
         self.total_line = 0
         self._rake = ZERO
@@ -119,8 +126,8 @@ class _HandText:
 
     def pot_and_rake(self, total: Decimal) -> tuple[Decimal, Decimal]:
         """The summary's figures, allowing for the two ways in which real files miss the sum of the payouts and fees."""
-        self.table.end_betting()
-        pot, paid = self.table.pot, sum(seat.awarded for seat in self.table.seats.values())
+        self.builder.end_betting()
+        pot, paid = self.builder.state.pot, self.builder.awarded
         if total == paid == pot - self._rake:  # Hold'em Manager exports the pot after its rake
             return pot, self._rake
         if paid + self._rake - self._tax == total:  # GGPoker sometimes lists a tax that did not come out of the pot
@@ -131,22 +138,22 @@ class _HandText:
         if _TABLE_TALK.search(line):
             return
         # The pot's check would miss money that moved outside the pot, so a player's line with a number cannot pass.
-        seat, words = self._speaker(line)
-        if line.startswith("***") or (seat and any(map(str.isdigit, words))):
+        player, words = self._speaker(line)
+        if line.startswith("***") or (player and any(map(str.isdigit, words))):
             raise self._unreadable(line)
         name, _, words = line.rpartition(": ")
         if _BET.match(words) or _POST.match(words) or _SHOW.match(words):
-            self.table.seat_of(name)
-        self.table.notes.append(f"Line {self._line_number} was not understood, and changes no bet: {line[:80]!r}")
+            self.builder.player(name)
+        self.builder.notes.append(f"Line {self._line_number} was not understood, and changes no bet: {line[:80]!r}")
 
     def _unreadable(self, line: str) -> RangewiseError:
-        is_known = self.table.heading.site in ("PokerStars", "GGPoker")
+        is_known = self.builder.header.site in ("PokerStars", "GGPoker")
         hint = "" if is_known else ". Other sites' own formats are not read: convert it to PokerStars' format or OHH"
         return RangewiseError(f"cannot read {line[:80]!r}{hint}")
 
     def _read_seat(self, line: str) -> bool:
         if seat := _SEAT.match(line):
-            self.table.sit(seat[2], int(seat[1]), self._amount(seat[3]))
+            self.builder.sit(seat[2], int(seat[1]), self._amount(seat[3]))
             return True
         if line[:5].lower() == "seat " and "in chips" in line:
             raise self._unreadable(line)
@@ -154,53 +161,46 @@ class _HandText:
 
     def _read_play(self, line: str) -> bool:
         name, _, words = line.rpartition(": ")
-        if name in self.table.seats and self._read_action(self.table.seats[name], words):
+        if name in self.builder.players and self._read_action(self.builder.players[name], words):
             return True
         if self._read_dealer(line):
             return True
-        seat, words = self._speaker(line)
-        return seat is not None and (self._read_payment(seat, words) or self._read_action(seat, words))
+        player, words = self._speaker(line)
+        return player is not None and (self._read_payment(player, words) or self._read_action(player, words))
 
-    def _speaker(self, line: str) -> tuple[Seat | None, str]:
+    def _speaker(self, line: str) -> tuple[PlayerAccount | None, str]:
         """The player that a line starts with, and the rest of it. One name may be the start of another."""
-        names = [name for name in self.table.seats if line.startswith((f"{name} ", f"{name}: "))]
+        names = [name for name in self.builder.players if line.startswith((f"{name} ", f"{name}: "))]
         if not names:
             return None, line
         name = max(names, key=len)
-        return self.table.seats[name], line[len(name) :].lstrip(": ")
+        return self.builder.players[name], line[len(name) :].lstrip(": ")
 
-    def _read_action(self, seat: Seat, words: str) -> bool:
-        table = self.table
-        if words == "folds":
-            table.fold(seat)
+    def _read_action(self, player: PlayerAccount, words: str) -> bool:
+        builder = self.builder
+        if words in ("folds", "checks"):
+            builder.act(player, _VERBS[words])
         elif bet := _BET.match(words):
-            verb, amount, all_in = bet[1].lower(), self._amount(bet[3]), bool(bet[4])
-            if verb == "calls":
-                table.call(seat, amount, all_in)
-            elif verb == "bets":
-                table.bet(seat, amount, all_in)
-            elif amount > seat.bet:
-                table.bet(seat, amount - seat.bet, all_in)
-            else:
-                raise RangewiseError(f"{seat.name} raises to no more than they have already bet")
+            kind, amount = _VERBS[bet[1].lower()], self._amount(bet[3])
+            if kind == "raise" and (amount := amount - builder.bet_of(player)) <= 0:
+                raise RangewiseError(f"{player.name} raises to no more than they have already bet")
+            builder.act(player, kind, amount, bool(bet[4]))
         elif show := _SHOW.match(words):
-            if show[1].lower() == "folds":
-                table.fold(seat)
-            elif show[1].lower() == "checks":
-                table.check(seat)
+            if show[1].lower() in _VERBS:
+                builder.act(player, _VERBS[show[1].lower()])
             if show[2]:
-                table.cards.reveal(seat.name, read_cards(show[2]))
+                builder.cards.reveal(player.name, read_cards(show[2]))
         elif post := _POST.match(words):
-            return self._post(seat, post[1].lower(), self._amount(post[2]), bool(post[3]))
+            return self._post(player, post[1].lower(), self._amount(post[2]), bool(post[3]))
         else:
             return False
         return True
 
-    def _post(self, seat: Seat, what: str, amount: Decimal, all_in: bool) -> bool:
+    def _post(self, player: PlayerAccount, what: str, amount: Decimal, all_in: bool) -> bool:
         if what == "small & big blinds":
-            live = min(amount, self.table.heading.big_blind)
-            self.table.post(seat, "dead blind", amount - live)
-            self.table.post(seat, "blind", live, all_in)
+            live = min(amount, self.builder.header.big_blind)
+            self.builder.act(player, "dead blind", amount - live)
+            self.builder.act(player, "blind", live, all_in)
             return True
         kind = _POSTS.get(what)
         if kind is None:
@@ -209,51 +209,51 @@ class _HandText:
             # A second small blind is one that a returning player missed.
             kind = "dead blind" if self._small_blind_posted else kind
             self._small_blind_posted = True
-        elif kind == "straddle" and amount > seat.bet:
-            amount -= seat.bet  # it is given as the player's whole bet
-        self.table.post(seat, kind, amount, all_in)
+        elif kind == "straddle" and amount > self.builder.bet_of(player):
+            amount -= self.builder.bet_of(player)  # it is given as the player's whole bet
+        self.builder.act(player, kind, amount, all_in)
         return True
 
-    def _read_payment(self, seat: Seat, words: str) -> bool:
+    def _read_payment(self, player: PlayerAccount, words: str) -> bool:
         if collect := _COLLECT.match(words):
-            seat.awarded += self._amount(collect[1])
+            player.awarded += self._amount(collect[1])
         elif cash_out := _CASH_OUT.match(words):
-            seat.side_payments += self._amount(cash_out[1])  # the fee is already taken off
-            seat.cashed_out = True
+            player.side_payments += self._amount(cash_out[1])  # the fee is already taken off
+            player.cashed_out = True
         elif payment := _SIDE_PAYMENT.match(words):
             amount = self._amount(payment[2])
-            seat.side_payments += -amount if payment[1].lower() == "pay" else amount
+            player.side_payments += -amount if payment[1].lower() == "pay" else amount
         else:
             return False
         return True
 
     def _read_dealer(self, line: str) -> bool:
-        table = self.table
+        builder = self.builder
         if marker := _MARKER.match(line):
             self._part = "summary" if marker[1] else "play"
         elif street := _STREET.match(line):
-            table.deal(street[1].lower(), read_cards(street[3]))
+            builder.deal(street[1].lower(), read_cards(street[3]))
             self._check_board(street[2] or "")
         elif dealt := _DEALT.match(line):
-            if dealt[2] and line[len("Dealt to ") :] not in table.seats:
-                self._deal_to(table.seat_of(dealt[1]), dealt[2])
+            if dealt[2] and line[len("Dealt to ") :] not in builder.players:
+                self._deal_to(builder.player(dealt[1]), dealt[2])
         elif uncalled := _UNCALLED.match(line):
-            table.return_bet(table.seat_of(uncalled[2]), self._amount(uncalled[1]))
+            builder.return_bet(builder.player(uncalled[2]), self._amount(uncalled[1]))
         elif promotion := _PROMOTION.match(line):
-            table.added += self._amount(promotion[1])
+            builder.add_to_pot(self._amount(promotion[1]))
         elif line.lower() == "hand cancelled":
             raise RangewiseError("the site cancelled it")
         else:
             return False
         return True
 
-    def _deal_to(self, seat: Seat, text: str) -> None:
+    def _deal_to(self, player: PlayerAccount, text: str) -> None:
         if cards := read_cards(text):
-            self.table.cards.reveal(seat.name, cards)
-            self._dealt_face_up.append(seat.name)
+            self.builder.cards.reveal(player.name, cards)
+            self._dealt_face_up.append(player.name)
             # Converters that know everyone's cards call the history's owner Hero.
             is_alone = len(self._dealt_face_up) == 1
-            self.table.hero = seat.name if is_alone else "Hero" if "Hero" in self._dealt_face_up else None
+            self.builder.hero = player.name if is_alone else "Hero" if "Hero" in self._dealt_face_up else None
 
     def _read_summary(self, line: str) -> None:
         if line[:5].lower() == "seat ":
@@ -269,14 +269,14 @@ class _HandText:
             self._check_board(board[1])
 
     def _read_summary_cards(self, text: str) -> None:
-        for name in self.table.seats:
+        for name in self.builder.players:
             if text.startswith(name) and (shown := _SUMMARY_CARDS.match(text, len(name))):
-                self.table.cards.reveal(name, read_cards(shown[1]))
+                self.builder.cards.reveal(name, read_cards(shown[1]))
 
     def _check_board(self, text: str) -> None:
         """Check cards that a line repeats: all of a run of the board, or some of it."""
         cards = read_cards(text)
-        if cards and not any(set(cards) <= set(board) for board in self.table.cards.boards):
+        if cards and not any(set(cards) <= set(board) for board in self.builder.cards.boards):
             raise RangewiseError(f"the board is given as {cards_text(cards)}, which is not what was dealt")
 
     def _amount(self, digits: str) -> Decimal:

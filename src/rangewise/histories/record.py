@@ -1,0 +1,110 @@
+"""The record of a played hand, whichever format it came in, and the report of one that could not be read."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias
+
+from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.records import as_data
+
+ActionKind: TypeAlias = (
+    Literal["ante", "dead blind", "small blind", "big blind", "blind", "straddle"]
+    | Literal["fold", "check", "call", "bet", "raise", "return"]
+)
+
+DECISIONS = frozenset({"fold", "check", "call", "bet", "raise"})
+DEAD_POSTS = frozenset({"ante", "dead blind"})  # they do not count towards a call
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`amount` is what the action moved, and `to` is the player's whole bet on the street after it."""
+
+    street: str
+    player: str
+    kind: ActionKind
+    amount: Decimal
+    to: Decimal
+    all_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandPlayer:
+    """Someone who was dealt in. `put_in` leaves out a bet that came back, and `won` includes any cash-out."""
+
+    name: str
+    seat: int
+    stack: Decimal | None
+    cards: str | None
+    put_in: Decimal
+    won: Decimal
+    result: Decimal
+    folded: bool
+    all_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandPot:
+    """The main pot or a side pot, before rake, and the players who could still win it at the end."""
+
+    amount: Decimal
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class HandRecord:
+    """What happened in a hand. Users get it as a `PlayedHand`."""
+
+    id: str
+    site: str
+    time: str | None
+    game: str
+    stakes: str
+    big_blind: Decimal  # as the stakes give it, whatever was posted; 0 when they give none
+    currency: str  # a code such as "USD", or "chips"
+    tournament: bool
+    hero: str | None
+    players: tuple[HandPlayer, ...]
+    actions: tuple[Action, ...]
+    boards: tuple[str, ...]  # one for each time the board was run
+    pot: Decimal
+    pots: tuple[HandPot, ...]
+    rake: Decimal
+    notes: tuple[str, ...]
+    file: str
+    line: int
+
+    @property
+    def board(self) -> str:
+        """Such as "Qc Tc 4s": the first run's cards, and "" when there was no flop."""
+        return self.boards[0] if self.boards else ""
+
+    def player(self, name: str | None = None) -> HandPlayer:
+        """The player called `name`, by default the hero."""
+        wanted = self.hero if name is None else name
+        for player in self.players:
+            if player.name == wanted:
+                return player
+        names = [player.name for player in self.players]
+        choices = f"The players are {', '.join(map(repr, names))}."
+        if wanted is None:
+            raise RangewiseError(f"hand {self.id} does not say whose history it is, so name a hero. {choices}")
+        raise RangewiseError(f"hand {self.id} has no player {wanted!r}.{did_you_mean(str(wanted), names)} {choices}")
+
+
+@dataclass(frozen=True, slots=True)
+class BadHand:
+    """A hand, or a whole file (then `line` is None), that could not be read."""
+
+    file: str
+    line: int | None
+    id: str | None
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(as_data(self))
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.reason
+        return f"{self.file}, line {self.line}: {f'hand {self.id}: ' if self.id else ''}{self.reason}"

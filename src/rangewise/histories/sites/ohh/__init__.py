@@ -1,0 +1,70 @@
+"""The Open Hand History format: one JSON object for each hand, under the key "ohh"."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import BadHand
+
+MAX_HAND_CHARACTERS = 2**20
+
+_HAND_START = re.compile(r'"ohh"\s*:\s*', re.IGNORECASE)  # inside a JSON string its quotes would be escaped
+# Writers put keys of their own beside "ohh", so only the format's keys show a hand.
+_LIKE_A_HAND = re.compile(
+    r'"(?:game_number|players|rounds|actions?|pots|player_wins|win_amount)"\s*:|\*\*\* [A-Z ]+ \*\*\*|variant *='
+)
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
+
+
+def recognizes(line: str) -> bool:
+    return bool(_HAND_START.search(line))
+
+
+def read(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
+    from rangewise.histories.sites.ohh.hand import hand_of  # loads pydantic
+
+    pieces = _pieces_of(lines)
+    yield from _stray_text(*next(pieces), file)
+    for count, (line, text) in enumerate(pieces, 1):
+        try:
+            data, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip()))
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            yield _broken_json(error, text, file, line)
+        else:
+            yield hand_of(data, file, line, count)
+            yield from _stray_text(line + text.count("\n", 0, end), text[end:], file)
+
+
+def _pieces_of(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The text before the first hand, then that from each "ohh" key to the next, with the line where it starts.
+
+    Cutting at the key, and not by matching braces, keeps one truncated hand from swallowing the rest.
+    """
+    start, size = 1, 0
+    piece: list[str] = []
+    for number, line in enumerate(lines, 1):
+        for place, part in enumerate(_HAND_START.split(line + "\n")):
+            if place:
+                yield start, "".join(piece)
+                start, size, piece = number, 0, []
+            if size < MAX_HAND_CHARACTERS:
+                piece.append(part)
+                size += len(part)
+    yield start, "".join(piece)
+
+
+def _stray_text(line: int, text: str, file: str) -> Iterator[BadHand]:
+    if stray := _LIKE_A_HAND.search(text):
+        reason = 'this is part of a hand whose "ohh" key is missing, or a hand in another format'
+        yield BadHand(file, line + text.count("\n", 0, stray.start()), None, reason)
+
+
+def _broken_json(error: Exception, text: str, file: str, line: int) -> BadHand:
+    number = re.search(r'"game_number"\s*:\s*"?([\w-]{1,40})', text)
+    reason = "its JSON is nested too deeply or holds too large a number"
+    if isinstance(error, json.JSONDecodeError):
+        line += text.count("\n", 0, min(error.pos, len(text.rstrip())))
+        reason = f"its JSON is broken or cut short ({error.msg[0].lower()}{error.msg[1:].removesuffix(' at')})"
+    return BadHand(file, line, number[1] if number else None, reason)

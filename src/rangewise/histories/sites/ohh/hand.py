@@ -1,0 +1,213 @@
+"""One hand in the Open Hand History format: its JSON checked by pydantic, and its actions followed."""
+
+import json
+from contextlib import suppress
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from rangewise.betting.amounts import ZERO, amount_text, exact_amount
+from rangewise.cards.games import GAMES, find_game
+from rangewise.errors import RangewiseError
+from rangewise.histories.builder import HandBuilder, HandHeader, PlayerAccount
+from rangewise.histories.cards_seen import BOARD_SIZES, read_cards
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.record import ActionKind, BadHand
+
+_PLAY_MONEY = {"", "CHIPS", "XPM", "PPC", "T$"}
+_KINDS: dict[str, ActionKind] = {
+    "post ante": "ante",
+    "post sb": "small blind",
+    "post bb": "big blind",
+    "post dead": "dead blind",
+    "post extra blind": "blind",
+    "straddle": "straddle",
+    "fold": "fold",
+    "check": "check",
+    "call": "call",
+    "bet": "bet",
+    "raise": "raise",
+}
+# A bet is given as the chips that it adds. But some writers give the player's total on the street for these actions.
+_TOTALS_TRIED = (("raise",), ("raise", "call"))
+_WITHOUT_BETS = {"dealt cards", "dealt card", "shows cards", "mucks cards", "sits down", "stands up", "added chips"}
+
+_Money = Annotated[Decimal, BeforeValidator(lambda value: value or ZERO), AfterValidator(exact_amount)]
+_Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else value), AfterValidator(str.strip)]
+_CardNames = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or [])]
+
+
+class _OhhObject(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class _OhhPlayer(_OhhObject):
+    id: int
+    seat: int
+    name: str
+    starting_stack: _Money
+    cards: _CardNames = []  # not in the format, but some writers give hole cards nowhere else
+
+
+class _OhhAction(_OhhObject):
+    player_id: int | None = None
+    action: _Words
+    amount: _Money = ZERO
+    is_allin: bool | None = None
+    cards: _CardNames = []
+
+
+class _OhhRound(_OhhObject):
+    street: _Words
+    cards: _CardNames = []
+    actions: list[_OhhAction] | None = None
+
+
+class _OhhWin(_OhhObject):
+    player_id: int
+    win_amount: _Money = ZERO
+    cashout_amount: _Money = ZERO
+    bonus_amount: _Money = ZERO
+
+
+class _OhhPot(_OhhObject):
+    amount: _Money
+    rake: _Money = ZERO
+    jackpot: _Money = ZERO
+    player_wins: list[_OhhWin]
+
+
+class _OhhLimit(_OhhObject):
+    bet_cap: _Money = ZERO
+
+
+class _OhhHand(_OhhObject):
+    game_number: _Words
+    site_name: _Words = ""
+    start_date_utc: _Words = ""
+    game_type: _Words
+    tournament: bool | None = None
+    tournament_info: dict[str, Any] | None = None
+    currency: _Words = ""
+    small_blind_amount: _Money = ZERO
+    big_blind_amount: _Money = ZERO
+    bet_limit: _OhhLimit | None = None
+    hero_player_id: int | None = None
+    players: list[_OhhPlayer]
+    rounds: list[_OhhRound]
+    pots: list[_OhhPot]
+
+
+def hand_of(data: object, file: str, line: int, count: int) -> PlayedHand | BadHand:
+    try:
+        hand = _OhhHand.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in fault["loc"])
+        number = data.get("game_number") if isinstance(data, dict) else None
+        problem = (
+            "this must be an object" if fault["type"] == "model_type" else fault["msg"].removeprefix("Value error, ")
+        )
+        return BadHand(
+            file, line, str(number)[:40] if number else None, f"ohh{place}: {problem[0].lower()}{problem[1:]}"
+        )
+    hand.game_number = hand.game_number or str(count)
+    try:
+        return _replay(hand, file, line, totals=())
+    except RangewiseError as error:
+        for totals in _TOTALS_TRIED:
+            with suppress(RangewiseError):
+                return _replay(hand, file, line, totals)
+        return BadHand(file, line, hand.game_number, str(error))
+
+
+def _replay(hand: _OhhHand, file: str, line: int, totals: tuple[str, ...]) -> PlayedHand:
+    builder = HandBuilder(_header_of(hand))
+    players: dict[int | None, PlayerAccount] = {}
+    for player in hand.players:
+        if player.id in players:
+            raise RangewiseError(f"two players have the id {player.id}")
+        players[player.id] = builder.sit(player.name, player.seat, player.starting_stack)
+        builder.cards.reveal(player.name, read_cards(" ".join(player.cards)))
+    if totals:
+        actions = " and ".join(f"{name}s" for name in totals)
+        builder.notes.append(
+            f"Its {actions} add up only as each player's total on the street, so they were read that way."
+        )
+    cap = hand.bet_limit.bet_cap if hand.bet_limit else ZERO
+    for betting in hand.rounds:
+        street = betting.street.lower()
+        if BOARD_SIZES.get(street):
+            cards = read_cards(" ".join(betting.cards))
+            # Some writers repeat the earlier streets' cards.
+            builder.deal(street, cards[-1:] if street != "flop" and len(cards) == BOARD_SIZES[street] else cards)
+        elif street not in ("preflop", "showdown"):
+            raise RangewiseError(f"{betting.street!r} is not a street")
+        for action in betting.actions or ():
+            if action.action.lower() == "add to pot":
+                builder.add_to_pot(action.amount)
+            else:
+                _act(builder, _player_of(players, action.player_id), action, cap, totals)
+    hero = players.get(hand.hero_player_id)
+    if hero is not None and hero.dealt_in:
+        builder.hero = hero.name
+    for pot in hand.pots:
+        for win in pot.player_wins:
+            _pay_out(builder, _player_of(players, win.player_id), win)
+    total = sum((pot.amount for pot in hand.pots), ZERO)
+    return builder.settle(total, sum((pot.rake + pot.jackpot for pot in hand.pots), ZERO), file, line)
+
+
+def _header_of(hand: _OhhHand) -> HandHeader:
+    try:
+        game = find_game(hand.game_type)
+    except RangewiseError:
+        raise RangewiseError(
+            f"{hand.game_type!r} is not one of the games that can be read: {', '.join(GAMES)}"
+        ) from None
+    tournament = bool(hand.tournament_info if hand.tournament is None else hand.tournament)
+    currency = "chips" if tournament or hand.currency.upper() in _PLAY_MONEY else hand.currency.upper()
+    stakes = "/".join(amount_text(size, currency) for size in (hand.small_blind_amount, hand.big_blind_amount) if size)
+    time = _utc_time(hand.start_date_utc) if hand.start_date_utc else None
+    return HandHeader(hand.game_number, hand.site_name, time, game, stakes, hand.big_blind_amount, currency, tournament)
+
+
+def _utc_time(text: str) -> str:
+    try:
+        time = datetime.fromisoformat(text)
+        return (time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)).isoformat()
+    except (ValueError, OverflowError):
+        raise RangewiseError(f"start_date_utc, {text!r}, is not in ISO 8601 form") from None
+
+
+def _player_of(players: dict[int | None, PlayerAccount], player_id: int | None) -> PlayerAccount:
+    if player_id not in players:
+        raise RangewiseError(f"no player has the id {json.dumps(player_id)}")
+    return players[player_id]
+
+
+def _act(
+    builder: HandBuilder, player: PlayerAccount, action: _OhhAction, cap: Decimal, totals: tuple[str, ...]
+) -> None:
+    name, amount = action.action.lower(), action.amount
+    if name in totals and amount > builder.bet_of(player):
+        amount -= builder.bet_of(player)
+    all_in = bool(action.is_allin) or 0 < cap <= player.put_in + amount
+    builder.cards.reveal(player.name, read_cards(" ".join(action.cards)))
+    if name in ("fold", "check"):
+        builder.act(player, _KINDS[name])
+    elif name in _KINDS:
+        builder.act(player, _KINDS[name], amount, all_in)
+    elif name not in _WITHOUT_BETS:
+        raise RangewiseError(f"{action.action!r} is not an action that is known")
+
+
+def _pay_out(builder: HandBuilder, player: PlayerAccount, win: _OhhWin) -> None:
+    player.awarded += win.win_amount
+    if win.cashout_amount:
+        player.side_payments += win.cashout_amount
+        player.cashed_out = True
+    if win.bonus_amount:
+        builder.notes.append(f"{player.name}'s bonus of {amount_text(win.bonus_amount)} is not part of their result.")
