@@ -12,6 +12,7 @@ from rangewise.errors import Message, Option, RangewiseError
 
 LARGEST_AMOUNT = 10**15  # past this, a float no longer counts single chips
 SMALLEST_AMOUNT = 1e-9  # but for zero; it keeps the ratio of any two amounts finite
+_PLAIN_AMOUNT = re.compile(r"\d{1,12}(?:\.\d{1,8})?")
 ZERO = Decimal(0)
 MAX_DECIMALS = 8  # so that sums of exact amounts stay inside Decimal's 28 digits
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
@@ -105,6 +106,8 @@ def read_exact_amount(digits: str, decimal_comma: bool = False) -> Decimal:
     >>> [str(read_exact_amount(text)) for text in ("1,250.50", "1.250,50", "0,25", "1,00,000", "1,250")]
     ['1250.50', '1250.50', '0.25', '100000', '1250']
     """
+    if not decimal_comma and _PLAIN_AMOUNT.fullmatch(digits):  # nearly all that a history holds
+        return Decimal(digits)
     for form in (_DECIMAL_COMMA, _DECIMAL_POINT) if decimal_comma else (_DECIMAL_POINT, _DECIMAL_COMMA):
         if (number := _value(digits, form)) is not None:
             return exact_amount(number)

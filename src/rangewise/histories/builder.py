@@ -1,33 +1,19 @@
 """`HandBuilder`, which every reader fills in. It makes a `PlayedHand` only if the money adds up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
 
 from rangewise.betting.amounts import ZERO, amount_text
 from rangewise.betting.state import BettingState
 from rangewise.cards.deck import Cards, cards_text
-from rangewise.cards.games import Game
+from rangewise.cards.games import GAMES, Game
 from rangewise.errors import RangewiseError
 from rangewise.histories.cards_seen import CardsSeen
 from rangewise.histories.hand import PlayedHand
-from rangewise.histories.record import DEAD_POSTS, DECISIONS, Action, ActionKind, HandPlayer, HandPot
+from rangewise.histories.record import DEAD_POSTS, DECISIONS, Action, ActionKind, HandHeader, HandPlayer, HandPot
 from rangewise.histories.replay import opening_state, state_after
 from rangewise.limits import MAX_PLAYERS
-
-
-class HandHeader(NamedTuple):
-    """What a history says of a hand before anyone acts."""
-
-    id: str
-    site: str
-    time: str | None
-    game: Game
-    stakes: str
-    big_blind: Decimal
-    currency: str
-    tournament: bool
 
 
 @dataclass(slots=True)
@@ -63,8 +49,9 @@ class HandBuilder:
         return opening_state([player.stack for player in self.players.values()], self.header.big_blind)
 
     @property
-    def contenders(self) -> list[PlayerAccount]:
-        return [player for player in self.players.values() if player.dealt_in and player.seat not in self.state.folded]
+    def contenders(self) -> list[str]:
+        folded = self.state.folded
+        return [name for name, player in self.players.items() if player.dealt_in and player.seat not in folded]
 
     @property
     def awarded(self) -> Decimal:
@@ -108,10 +95,10 @@ class HandBuilder:
                 raise RangewiseError(f"{name} puts in {self._text(amount)} with only {self._text(left)} left")
             player.put_in += amount
             all_in = player.all_in = all_in or amount == left
-            to += ZERO if kind in DEAD_POSTS else amount
+            to = to if kind in DEAD_POSTS else to + amount
         if kind in ("bet", "raise"):  # some writers call every all-in a raise
             kind = "call" if to <= state.price else "raise" if state.price else "bet"
-        if to != state.price and kind in ("check", "call"):
+        if kind in ("check", "call") and to != state.price:
             self._check_price(player, kind, amount)
         player.dealt_in = True
         self._record(player, kind, amount, to, all_in)
@@ -123,7 +110,7 @@ class HandBuilder:
             return
         uncalled = self.state.uncalled(player.seat)
         # In a walk some converters return the whole blind, and leave it out of the pot.
-        if amount != uncalled and (amount != self.bet_of(player) or self.contenders != [player]):
+        if amount != uncalled and (amount != self.bet_of(player) or self.contenders != [player.name]):
             raise RangewiseError(
                 f"{self._text(amount)} is returned to {player.name}, not the {self._text(uncalled)} uncalled"
             )
@@ -142,8 +129,8 @@ class HandBuilder:
         state = self.state
         if not state.price:
             return
-        for player in self.contenders:
-            if state.bets[player.seat] < state.price and not player.all_in:
+        for player, bet in zip(self.players.values(), state.bets, strict=True):
+            if player.seat not in state.folded and bet < state.price and player.dealt_in and not player.all_in:
                 raise RangewiseError(f"{player.name} neither calls nor folds in the {self._street} betting")
         if state.bets.count(state.price) == 1:
             leader = list(self.players.values())[state.bets.index(state.price)]
@@ -165,22 +152,21 @@ class HandBuilder:
                 raise RangewiseError(f"the bets come to {self._text(pot)}, but the total pot is {self._text(total)}")
             self.take_back_returns()
         self.notes += self.cards.forget_impossible(self.hero)
-        game = self.cards.game_played(self.header.game)
+        game = self.cards.game_played(GAMES[self.header.game])
         if not contenders:
             raise RangewiseError("nobody is left in the hand")
         if len(contenders) > 1 and min(map(len, self.cards.boards), default=0) < game.board_cards:
             raise RangewiseError(f"the hand stops before the river with {len(contenders)} players still in")
-        self._check_awards(pot, rake)
+        self._check_awards(pot, rake, contenders)
+        header = self.header if game.name == self.header.game else replace(self.header, game=game.name)
         return PlayedHand(
-            **self.header._asdict() | {"game": game.name},
+            **vars(header),
             hero=self.hero,
             players=tuple([self._result(each, game) for each in players if each.dealt_in or each.name == self.hero]),
             actions=tuple(self._actions),
             boards=tuple(map(cards_text, self.cards.boards)),
             pot=pot,
-            pots=self.pots()
-            if len(contenders) > 1 and pot
-            else (HandPot(pot, tuple(each.name for each in contenders)),),
+            pots=self.pots() if len(contenders) > 1 and pot else (HandPot(pot, tuple(contenders)),),
             rake=rake,
             notes=tuple(self.notes),
             file=file,
@@ -212,13 +198,12 @@ class HandBuilder:
         if (amount < owed and not player.all_in) or (amount > owed and not is_unraised):
             raise RangewiseError(f"{player.name} calls {self._text(amount)}, but the price is {self._text(owed)}")
 
-    def _check_awards(self, pot: Decimal, rake: Decimal) -> None:
+    def _check_awards(self, pot: Decimal, rake: Decimal, contenders: list[str]) -> None:
         for player in self.players.values():
             if player.awarded < 0:
-                raise RangewiseError(
-                    f"{player.name}'s uncalled bet of {self._text(player.unstated_return)} is not returned"
-                )
-            if player.awarded and (player.seat in self.state.folded or not player.dealt_in):
+                uncalled = self._text(player.unstated_return)
+                raise RangewiseError(f"{player.name}'s uncalled bet of {uncalled} is not returned")
+            if player.awarded and player.name not in contenders:
                 raise RangewiseError(f"{player.name} is paid from the pot without being in the hand")
         # What a hand that cashed out would have won stays with the site, and need not be stated.
         paid = self.awarded

@@ -70,12 +70,8 @@ class CardsSeen:
         size = max(map(len, self.holes.values()), default=0)
         game = named
         if size > named.hole_cards:
-            sized = (
-                other
-                for other in GAMES.values()
-                if other == replace(named, name=other.name, title=other.title, hole_cards=size)
-            )
-            game = next(sized, named)
+            sized = replace(named, hole_cards=size)
+            game = next((it for it in GAMES.values() if it == replace(sized, name=it.name, title=it.title)), named)
         check_cards(game, self.holes, self._dealt)
         return game
 

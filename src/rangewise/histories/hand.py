@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 class PlayedHand(HandRecord, NotebookView):
     """One hand whose money adds up: `pot` is what went in, and what was paid out plus `rake`, which has every fee."""
 
-    __slots__ = ()
-
     def all_in_adjusted(self, name: str | None = None) -> float:
         """The result of the player `name`, or the hero, with all-in pots shared by equity: their Sklansky dollars."""
         player = self.player(name)

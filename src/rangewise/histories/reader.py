@@ -140,9 +140,8 @@ def _hands_of_each(sizes: dict[str, int], progress: Callable[[float], object] | 
 
     for file, size in sizes.items():
         try:
-            yield from hands_in_lines(
-                reporting(read_lines(file), done, progress) if progress else read_lines(file), file
-            )
+            lines = read_lines(file)
+            yield from hands_in_lines(reporting(lines, done, progress) if progress else lines, file)
         except RangewiseError as error:
             if len(sizes) == 1:
                 raise

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.records import as_data
+from rangewise.records import Record
 
-ActionKind: TypeAlias = (
-    Literal["ante", "dead blind", "small blind", "big blind", "blind", "straddle"]
-    | Literal["fold", "check", "call", "bet", "raise", "return"]
-)
+_Post: TypeAlias = Literal["ante", "dead blind", "small blind", "big blind", "blind", "straddle"]
+ActionKind: TypeAlias = _Post | Literal["fold", "check", "call", "bet", "raise", "return"]
 
-DECISIONS = frozenset({"fold", "check", "call", "bet", "raise"})
+DECISIONS: frozenset[ActionKind] = frozenset({"fold", "check", "call", "bet", "raise"})
 DEAD_POSTS = frozenset({"ante", "dead blind"})  # they do not count towards a call
 
 
@@ -51,9 +49,9 @@ class HandPot:
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class HandRecord:
-    """What happened in a hand. Users get it as a `PlayedHand`."""
+@dataclass(frozen=True, repr=False)
+class HandHeader:
+    """What a history says of a hand before anyone acts."""
 
     id: str
     site: str
@@ -63,6 +61,12 @@ class HandRecord:
     big_blind: Decimal  # as the stakes give it, whatever was posted; 0 when they give none
     currency: str  # a code such as "USD", or "chips"
     tournament: bool
+
+
+@dataclass(frozen=True, repr=False)
+class HandRecord(HandHeader):
+    """What happened in a hand. Users get it as a `PlayedHand`."""
+
     hero: str | None
     players: tuple[HandPlayer, ...]
     actions: tuple[Action, ...]
@@ -92,17 +96,14 @@ class HandRecord:
         raise RangewiseError(f"hand {self.id} has no player {wanted!r}.{did_you_mean(str(wanted), names)} {choices}")
 
 
-@dataclass(frozen=True, slots=True)
-class BadHand:
+@dataclass(frozen=True)
+class BadHand(Record):
     """A hand, or a whole file (then `line` is None), that could not be read."""
 
     file: str
     line: int | None
     id: str | None
     reason: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return dict(as_data(self))
 
     def __str__(self) -> str:
         if self.line is None:

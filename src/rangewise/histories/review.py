@@ -1,6 +1,6 @@
 """A player's results over many hands, real and all-in adjusted, added up as the hands stream past."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from rangewise.betting.amounts import ZERO
@@ -80,14 +80,7 @@ class Review:
         total = self._totals.get(key) or PlayerTotal(*key)
         result, luck = total.result + hero.result, total.luck + (float(hero.result) - adjusted)
         all_ins = total.all_ins + (by_equity is not None)
-        self._totals[key] = replace(
-            total,
-            hands=total.hands + 1,
-            all_ins=all_ins,
-            result=result,
-            all_in_adjusted=float(result) - luck,
-            luck=luck,
-        )
+        self._totals[key] = PlayerTotal(*key, total.hands + 1, all_ins, result, float(result) - luck, luck)
         return HandRow(
             *basics, hero.name, hero.cards, hero.result, adjusted, by_equity is not None, hand.file, hand.line
         )

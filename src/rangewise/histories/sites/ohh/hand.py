@@ -11,10 +11,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Val
 from rangewise.betting.amounts import ZERO, amount_text, exact_amount
 from rangewise.cards.games import GAMES, find_game
 from rangewise.errors import RangewiseError
-from rangewise.histories.builder import HandBuilder, HandHeader, PlayerAccount
+from rangewise.histories.builder import HandBuilder, PlayerAccount
 from rangewise.histories.cards_seen import BOARD_SIZES, read_cards
 from rangewise.histories.hand import PlayedHand
-from rangewise.histories.record import ActionKind, BadHand
+from rangewise.histories.record import DECISIONS, ActionKind, BadHand, HandHeader
 
 _PLAY_MONEY = {"", "CHIPS", "XPM", "PPC", "T$"}
 _KINDS: dict[str, ActionKind] = {
@@ -24,11 +24,7 @@ _KINDS: dict[str, ActionKind] = {
     "post dead": "dead blind",
     "post extra blind": "blind",
     "straddle": "straddle",
-    "fold": "fold",
-    "check": "check",
-    "call": "call",
-    "bet": "bet",
-    "raise": "raise",
+    **{kind: kind for kind in DECISIONS},
 }
 # A bet is given as the chips that it adds. But some writers give the player's total on the street for these actions.
 _TOTALS_TRIED = (("raise",), ("raise", "call"))
@@ -162,7 +158,7 @@ def _replay(hand: _OhhHand, file: str, line: int, totals: tuple[str, ...]) -> Pl
 
 def _header_of(hand: _OhhHand) -> HandHeader:
     try:
-        game = find_game(hand.game_type)
+        game = find_game(hand.game_type).name
     except RangewiseError:
         raise RangewiseError(
             f"{hand.game_type!r} is not one of the games that can be read: {', '.join(GAMES)}"
@@ -196,10 +192,8 @@ def _act(
         amount -= builder.bet_of(player)
     all_in = bool(action.is_allin) or 0 < cap <= player.put_in + amount
     builder.cards.reveal(player.name, read_cards(" ".join(action.cards)))
-    if name in ("fold", "check"):
-        builder.act(player, _KINDS[name])
-    elif name in _KINDS:
-        builder.act(player, _KINDS[name], amount, all_in)
+    if name in _KINDS:
+        builder.act(player, _KINDS[name], ZERO if name in ("fold", "check") else amount, all_in)
     elif name not in _WITHOUT_BETS:
         raise RangewiseError(f"{action.action!r} is not an action that is known")
 

@@ -10,12 +10,11 @@ import pokerkit
 
 from rangewise.betting.amounts import SYMBOLS, ZERO, amount_text, exact_amount, read_exact_amount
 from rangewise.cards.boards import STREETS
-from rangewise.cards.games import find_game
 from rangewise.errors import RangewiseError
-from rangewise.histories.builder import HandBuilder, HandHeader, PlayerAccount
+from rangewise.histories.builder import HandBuilder, PlayerAccount
 from rangewise.histories.cards_seen import read_cards
 from rangewise.histories.hand import PlayedHand
-from rangewise.histories.record import ActionKind
+from rangewise.histories.record import ActionKind, HandHeader
 from rangewise.histories.replay import UNKNOWN_STACK
 from rangewise.limits import MAX_PLAYERS
 
@@ -107,9 +106,7 @@ def _header_of(fields: dict[str, Any], variant: str, hand_id: str) -> HandHeader
     stakes = "/".join(amount_text(Decimal(size), currency) for size in blinds)
     site = str(fields.get("venue", ""))
     big_blind = Decimal(max(blinds[:2], default=0))  # any later ones are straddles
-    return HandHeader(
-        hand_id, site, _time_of(fields), find_game(_GAMES[variant]), stakes, big_blind, currency, tournament
-    )
+    return HandHeader(hand_id, site, _time_of(fields), _GAMES[variant], stakes, big_blind, currency, tournament)
 
 
 def _time_of(fields: dict[str, Any]) -> str | None:
@@ -216,7 +213,7 @@ def _award(fields: dict[str, Any], state: pokerkit.State, builder: HandBuilder) 
 
 def _check_showdown(actions: list[str], players: list[PlayerAccount], builder: HandBuilder) -> None:
     """Without stated payouts, the winners of a showdown must be known hands, and the losers known or kept face down."""
-    contenders = {f"p{place}": player for place, player in enumerate(players, 1) if player in builder.contenders}
+    contenders = {f"p{place}": player for place, player in enumerate(players, 1) if player.name in builder.contenders}
     spoke = {words[0] for words in map(str.split, actions) if words[1:2] == ["sm"]}
     unknown = {label: player for label, player in contenders.items() if not builder.cards.holes.get(player.name)}
     if len(contenders) > 1 and any(player.awarded or label not in spoke for label, player in unknown.items()):

@@ -30,7 +30,7 @@ def read(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
 
 def _header_start(line: str) -> int | None:
     """Where a hand's first line starts within `line`. A crash can leave it straight after half of another line."""
-    number = HAND_NUMBER.search(line) if "#" in line else None
+    number = HAND_NUMBER.search(line)
     if number is None or ' said, "' in line[: number.start()]:
         return None
     before = line[: number.start()]
@@ -48,10 +48,12 @@ def _blocks_of(lines: Iterable[str]) -> Iterator[HandLines]:
             continue
         if not line.isascii():
             line = line.replace("\xa0", " ").replace("\u202f", " ")
-        if "#" in line and (start := _header_start(line)) is not None:
+        if "#" in line and ":" in line and (start := _header_start(line)) is not None:
             if block:
                 yield block
             block, line = HandLines(), line[start:]
+        elif block and block.in_summary and line[:5] == "Seat " and "[" not in line and " in chips" not in line:
+            continue  # it shows no cards, so it adds nothing
         elif block is None or (block.in_summary and not _SUMMARY_LINE.match(line)):
             if not _LIKE_A_HAND.search(line) or ' said, "' in line:
                 continue

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from rangewise.betting.amounts import AMOUNT_PATTERN, ZERO, read_exact_amount
@@ -31,7 +32,7 @@ _SIDE_PAYMENT = _pattern(r"(pay|receive|get)s? (?:cashout(?: risk)?|[a-z -]*insu
 _SEAT = _pattern(
     r"Seat (\d{1,3}): (.+) \({amount}(?: in chips)?(?:, [^()]*bounty)?\)(?: (?:is sitting|out of|\[hero).*)?$"
 )
-_DEALT = _pattern(r"Dealt to (.+?)(?: \[([^\[\]]+)\])?$")
+_DEALT = _pattern(r"Dealt to (.+?) \[([^\[\]]+)\]$")
 _STREET = _pattern(
     r"\*\*\* (?:\w+ )?(FLOP|TURN|RIVER) \*\*\* +(?:\[([^\[\]]*)\] ?)??(?:\[[^\[\]]*\] )??\[([^\[\]]*)\]$"
 )
@@ -43,12 +44,13 @@ _FEE = _pattern(r"\| (?!Main pot|Side pot|STP)[a-z ]+? {amount}")
 _TAX = _pattern(r"\| Tax {amount}")
 _BOARD = _pattern(r"(?:\w+ )?Board \[([^\]]*)\]")
 _SUMMARY_CARDS = _pattern(r"(?: \([a-z ]+\))* (?:showed|mucked) \[([^\]]*)\]")
-_TABLE_TALK = _pattern(
+_TALK = _pattern(
     r' said, "|^Table |^Betting is capped|^No low hand|(?:joins|leaves) the table|sits out|is sitting out'
     r"|has timed out|is (?:dis)?connected|has returned|will be allowed to play|was removed from the table"
     r"|finished the tournament|wins the tournament|for (?:eliminating|splitting the elim)|re-buys and|takes the add-on"
     r"|wins (?:a|an|the) .*(?:ticket|entry|seat)|Chooses to EV Cashout|get an all-in insurance|Table deposit"
 )
+_NAME_END = re.compile(":? ")
 _DECIMAL_COMMA = re.compile(r"\d\.\d{3}(?!\d)|\d,\d\d?(?![\d,])")
 _DECIMAL_POINT = re.compile(r"\d\.\d\d?(?!\d)|\b0\.\d|\d,\d{3}")
 _VERBS: dict[str, ActionKind] = {"folds": "fold", "checks": "check", "calls": "call", "bets": "bet", "raises": "raise"}
@@ -58,6 +60,7 @@ _POSTS: dict[str, ActionKind] = {
     "big blind": "big blind",
     "button blind": "blind",
     "": "blind",
+    "small & big blinds": "blind",
     "missed blind": "dead blind",
     "dead blind": "dead blind",
     "straddle": "straddle",
@@ -96,10 +99,31 @@ def hand_of(block: HandLines, file: str) -> PlayedHand | BadHand:
 
 def _has_decimal_commas(block: HandLines) -> bool:
     """Whether the hand's amounts are written as in much of Europe, where 1.500 is fifteen hundred."""
-    stacks = [line.rpartition(" (")[2] for _, line in block.lines[:12] if "in chips" in line]
-    blinds = [line.rpartition(" blind ")[2] for _, line in block.lines[:24] if " blind " in line]
-    amounts = " ".join(stacks + blinds)
-    return bool(_DECIMAL_COMMA.search(amounts)) and not _DECIMAL_POINT.search(amounts)
+    has_commas = False
+    for _, line in block.lines[:24]:
+        _, found, amount = line.rpartition(" (" if "in chips" in line else " blind ")
+        if found and _DECIMAL_POINT.search(amount):
+            return False
+        has_commas |= bool(found and _DECIMAL_COMMA.search(amount))
+    return has_commas
+
+
+@lru_cache(maxsize=4096)  # the same words come hand after hand
+def _move_of(words: str, decimal_comma: bool) -> tuple[str, Decimal, bool, str] | None:
+    """The verb or the name of the post, the amount, whether it is all in, and any cards shown."""
+    if bet := _BET.match(words):
+        return bet[1].lower(), read_exact_amount(bet[3], decimal_comma), bool(bet[4]), ""
+    if show := _SHOW.match(words):
+        return show[1].lower(), ZERO, False, show[2]
+    if (post := _POST.match(words)) and post[1].lower() in _POSTS:
+        return post[1].lower(), read_exact_amount(post[2], decimal_comma), bool(post[3]), ""
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _fees_of(text: str, decimal_comma: bool) -> list[Decimal]:
+    """All the fees that follow a total pot, and the tax among them."""
+    return [sum((read_exact_amount(fee, decimal_comma) for fee in form.findall(text)), ZERO) for form in (_FEE, _TAX)]
 
 
 class _StarsHand:
@@ -109,20 +133,22 @@ class _StarsHand:
         self.builder = HandBuilder(read_header(first_line, decimal_comma))
         self.total: Decimal | None = None
         self.total_line = 0
-        self._rake = ZERO
-        self._tax = ZERO
+        self._rake = self._tax = ZERO
         self._decimal_comma = decimal_comma
         self._small_blind_posted = False
         self._dealt_face_up: list[str] = []
-        self._line_number = 0
         self._part: Literal["seating", "play", "summary"] = "seating"
 
     def read(self, line: str, number: int) -> None:
-        self._line_number = number
+        name, _, words = line.rpartition(": ")
         if self._part == "summary":
-            self._read_summary(line)
-        elif not ((self._part == "seating" and self._read_seat(line)) or self._read_play(line)):
-            self._pass_over(line)
+            self._read_summary(line, number)
+        elif not (
+            (self._part == "seating" and self._read_seat(line))
+            or ((player := self.builder.players.get(name)) and self._read_action(player, words))
+            or self._read_dealer(line)
+        ):
+            self._read_other(line, number)
 
     def pot_and_rake(self, total: Decimal) -> tuple[Decimal, Decimal]:
         """The summary's figures, allowing for the two ways in which real files miss the sum of the payouts and fees."""
@@ -134,17 +160,17 @@ class _StarsHand:
             return total, self._rake - self._tax
         return total, self._rake
 
-    def _pass_over(self, line: str) -> None:
-        if _TABLE_TALK.search(line):
+    def _read_other(self, line: str, number: int) -> None:
+        player, words = self._speaker(line)
+        if (player and (self._read_payment(player, words) or self._read_action(player, words))) or _TALK.search(line):
             return
         # The pot's check would miss money that moved outside the pot, so a player's line with a number cannot pass.
-        player, words = self._speaker(line)
         if line.startswith("***") or (player and any(map(str.isdigit, words))):
             raise self._unreadable(line)
         name, _, words = line.rpartition(": ")
         if _BET.match(words) or _POST.match(words) or _SHOW.match(words):
             self.builder.player(name)
-        self.builder.notes.append(f"Line {self._line_number} was not understood, and changes no bet: {line[:80]!r}")
+        self.builder.notes.append(f"Line {number} was not understood, and changes no bet: {line[:80]!r}")
 
     def _unreadable(self, line: str) -> RangewiseError:
         is_known = self.builder.header.site in ("PokerStars", "GGPoker")
@@ -157,62 +183,42 @@ class _StarsHand:
             return True
         if line[:5].lower() == "seat " and "in chips" in line:
             raise self._unreadable(line)
-        return False
-
-    def _read_play(self, line: str) -> bool:
-        name, _, words = line.rpartition(": ")
-        if name in self.builder.players and self._read_action(self.builder.players[name], words):
-            return True
-        if self._read_dealer(line):
-            return True
-        player, words = self._speaker(line)
-        return player is not None and (self._read_payment(player, words) or self._read_action(player, words))
+        return line.startswith("Table '")  # its name and the button, which change no money
 
     def _speaker(self, line: str) -> tuple[PlayerAccount | None, str]:
         """The player that a line starts with, and the rest of it. One name may be the start of another."""
-        names = [name for name in self.builder.players if line.startswith((f"{name} ", f"{name}: "))]
-        if not names:
-            return None, line
-        name = max(names, key=len)
-        return self.builder.players[name], line[len(name) :].lstrip(": ")
+        names = [name for name in self.builder.players if line.startswith(name) and _NAME_END.match(line, len(name))]
+        name = max(names, key=len, default="")
+        return self.builder.players.get(name), line[len(name) :].lstrip(": ")
 
     def _read_action(self, player: PlayerAccount, words: str) -> bool:
-        builder = self.builder
-        if words in ("folds", "checks"):
-            builder.act(player, _VERBS[words])
-        elif bet := _BET.match(words):
-            kind, amount = _VERBS[bet[1].lower()], self._amount(bet[3])
-            if kind == "raise" and (amount := amount - builder.bet_of(player)) <= 0:
-                raise RangewiseError(f"{player.name} raises to no more than they have already bet")
-            builder.act(player, kind, amount, bool(bet[4]))
-        elif show := _SHOW.match(words):
-            if show[1].lower() in _VERBS:
-                builder.act(player, _VERBS[show[1].lower()])
-            if show[2]:
-                builder.cards.reveal(player.name, read_cards(show[2]))
-        elif post := _POST.match(words):
-            return self._post(player, post[1].lower(), self._amount(post[2]), bool(post[3]))
-        else:
+        move = _move_of(words, self._decimal_comma)
+        if move is None:
             return False
+        verb, amount, all_in, shown = move
+        if verb == "raises" and (amount := amount - self.builder.bet_of(player)) <= 0:
+            raise RangewiseError(f"{player.name} raises to no more than they have already bet")
+        if verb in _VERBS:
+            self.builder.act(player, _VERBS[verb], amount, all_in)
+        elif verb in _POSTS:
+            self._post(player, verb, amount, all_in)
+        if shown:
+            self.builder.cards.reveal(player.name, read_cards(shown))
         return True
 
-    def _post(self, player: PlayerAccount, what: str, amount: Decimal, all_in: bool) -> bool:
+    def _post(self, player: PlayerAccount, what: str, amount: Decimal, all_in: bool) -> None:
+        kind = _POSTS[what]
         if what == "small & big blinds":
             live = min(amount, self.builder.header.big_blind)
             self.builder.act(player, "dead blind", amount - live)
-            self.builder.act(player, "blind", live, all_in)
-            return True
-        kind = _POSTS.get(what)
-        if kind is None:
-            return False
-        if kind == "small blind":
+            amount = live
+        elif kind == "small blind":
             # A second small blind is one that a returning player missed.
             kind = "dead blind" if self._small_blind_posted else kind
             self._small_blind_posted = True
         elif kind == "straddle" and amount > self.builder.bet_of(player):
             amount -= self.builder.bet_of(player)  # it is given as the player's whole bet
         self.builder.act(player, kind, amount, all_in)
-        return True
 
     def _read_payment(self, player: PlayerAccount, words: str) -> bool:
         if collect := _COLLECT.match(words):
@@ -229,13 +235,13 @@ class _StarsHand:
 
     def _read_dealer(self, line: str) -> bool:
         builder = self.builder
-        if marker := _MARKER.match(line):
+        if line[0] == "*" and (marker := _MARKER.match(line)):
             self._part = "summary" if marker[1] else "play"
-        elif street := _STREET.match(line):
+        elif line[0] == "*" and (street := _STREET.match(line)):
             builder.deal(street[1].lower(), read_cards(street[3]))
-            self._check_board(street[2] or "")
-        elif dealt := _DEALT.match(line):
-            if dealt[2] and line[len("Dealt to ") :] not in builder.players:
+            self._check_board(f"{street[2] or ''} {street[3]}")
+        elif line[:9].lower() == "dealt to ":
+            if line[9:] not in builder.players and (dealt := _DEALT.match(line)):
                 self._deal_to(builder.player(dealt[1]), dealt[2])
         elif uncalled := _UNCALLED.match(line):
             builder.return_bet(builder.player(uncalled[2]), self._amount(uncalled[1]))
@@ -255,16 +261,15 @@ class _StarsHand:
             is_alone = len(self._dealt_face_up) == 1
             self.builder.hero = player.name if is_alone else "Hero" if "Hero" in self._dealt_face_up else None
 
-    def _read_summary(self, line: str) -> None:
+    def _read_summary(self, line: str, number: int) -> None:
         if line[:5].lower() == "seat ":
             if "[" in line:
                 self._read_summary_cards(line.partition(": ")[2])
         elif total := _TOTAL.match(line):
             if self.total is not None:
                 raise RangewiseError("it has a second 'Total pot' line")
-            self.total, self.total_line = self._amount(total[1]), self._line_number
-            self._rake = sum(map(self._amount, _FEE.findall(line)), ZERO)
-            self._tax = sum(map(self._amount, _TAX.findall(line)), ZERO)
+            self.total, self.total_line = self._amount(total[1]), number
+            self._rake, self._tax = _fees_of(line[total.end() :], self._decimal_comma)
         elif board := _BOARD.match(line):
             self._check_board(board[1])
 
@@ -275,8 +280,8 @@ class _StarsHand:
 
     def _check_board(self, text: str) -> None:
         """Check cards that a line repeats: all of a run of the board, or some of it."""
-        cards = read_cards(text)
-        if cards and not any(set(cards) <= set(board) for board in self.builder.cards.boards):
+        cards, boards = read_cards(text), self.builder.cards.boards
+        if cards and cards not in boards and not any(set(cards) <= set(board) for board in boards):
             raise RangewiseError(f"the board is given as {cards_text(cards)}, which is not what was dealt")
 
     def _amount(self, digits: str) -> Decimal:

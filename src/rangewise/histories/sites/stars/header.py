@@ -5,10 +5,9 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
-from rangewise.betting.amounts import AMOUNT_PATTERN, SYMBOLS, ZERO, amount_text, read_exact_amount
-from rangewise.cards.games import Game, find_game
+from rangewise.betting.amounts import AMOUNT_PATTERN, SYMBOLS, amount_text, read_exact_amount
 from rangewise.errors import RangewiseError
-from rangewise.histories.builder import HandHeader
+from rangewise.histories.record import HandHeader
 
 HAND_NUMBER = re.compile(r"\b(?:Hand|Game) ?#([\w-]{1,40}):", re.IGNORECASE)
 
@@ -45,7 +44,7 @@ def read_header(line: str, decimal_comma: bool) -> HandHeader:
 
 
 @lru_cache(maxsize=256)  # they are the same for hand after hand
-def _terms_of(text: str, decimal_comma: bool) -> tuple[Game, str, Decimal, str, bool]:
+def _terms_of(text: str, decimal_comma: bool) -> tuple[str, str, Decimal, str, bool]:
     """The game, stakes, big blind and currency, and whether it is a tournament."""
     about = _CLUB.sub("", text)
     # A tournament's name comes first and may mention any game.
@@ -61,17 +60,17 @@ def _terms_of(text: str, decimal_comma: bool) -> tuple[Game, str, Decimal, str, 
     currency = "chips" if tournament else _currency_of(terms[blinds.start() :])
     stakes = "/".join(amount_text(size, currency) for size in sizes)
     # Fixed-limit stakes are the small and big bet, and the big blind is the small bet.
-    big_blind = sizes[0] if _FIXED_LIMIT.search(terms) else max(sizes, default=ZERO)
+    big_blind = sizes[0] if _FIXED_LIMIT.search(terms) else max(sizes)
     return game, stakes, big_blind, currency, tournament
 
 
-def _game_of(named: re.Match[str]) -> Game:
+def _game_of(named: re.Match[str]) -> str:
     if named["other"]:
         raise RangewiseError(f"{named['other']} is not one of the games that can be read")
     if named["omaha"]:
         size = (named["before"] or named["after"] or "4").replace("4", "")
-        return find_game(f"omaha{size}{'-hilo' if named['low'] else ''}")
-    return find_game("shortdeck" if named["short"] else "holdem")
+        return f"omaha{size}{'-hilo' if named['low'] else ''}"
+    return "shortdeck" if named["short"] else "holdem"
 
 
 def _currency_of(stakes: str) -> str:
