@@ -100,4 +100,4 @@ def test_memory_does_not_grow_with_the_file(tmp_path, text):
 
         return peak_bytes(read)
 
-    assert peak(80) < peak(20) + 100_000  # keeping the hands would take three times that
+    assert peak(300) < peak(150) + 200_000  # keeping the hands would take three times that
