@@ -8,7 +8,7 @@ import numpy as np
 from rangewise.cards.games import HOLDEM
 from rangewise.cards.hands import hand_masks
 from rangewise.cards.weights import HandWeights
-from rangewise.engine.exact_jobs import CrossEveryDeal
+from rangewise.engine.execution import CrossEveryDeal
 from rangewise.engine.preflop import TABLE_FILE, suit_renamings
 from rangewise.engine.question import Question
 from rangewise.engine.symmetry import Symmetry

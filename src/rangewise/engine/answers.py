@@ -1,5 +1,6 @@
 """Answers a question with arrays of figures: for each seat, each hand or each next card."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -14,10 +15,9 @@ from rangewise.engine.plan import AUTO_EXACT_SECONDS, Method, Plan, make_plan
 from rangewise.engine.preflop import preflop_tally
 from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probabilities
-from rangewise.engine.summing import TallySums, gross_weight
 from rangewise.engine.symmetry import cheap_symmetry
 from rangewise.engine.table import Table
-from rangewise.engine.tally import HIGH, LOW, SHARE, TIE, WIN
+from rangewise.engine.tally import HIGH, LOW, SHARE, TIE, WIN, TallySums, gross_weight
 from rangewise.errors import DealError, LimitError
 from rangewise.limits import NOISE
 
@@ -96,14 +96,12 @@ def answer_by_hand(question: Question, seat: int, options: Options) -> HandAnswe
         raise LimitError(f"equity by hand has a limit of {MAX_HANDS_BY_HAND:,} hands, and this range has {len(own):,}")
     found, doubtful = _by_hand(question, seat, own.hands, options, sweeps=True)
     if len(doubtful):
-        try:
+        with suppress(DealError):  # none of the doubtful hands can be dealt
             again, _ = _by_hand(question, seat, doubtful, replace(options, progress=None), sweeps=False)
             order = np.argsort(np.append(found.hands, again.hands))
             names = ("hands", "equity", "stderr", "deal_weight")
             columns = [np.append(getattr(found, name), getattr(again, name))[order] for name in names]
             found = HandAnswer(columns[0], columns[1], columns[2], columns[3], found.exact and again.exact)
-        except DealError:  # none of the doubtful hands can be dealt
-            pass
     if not len(found.hands):
         raise no_deal_error(Table(question))
     _finish(options)
@@ -120,16 +118,11 @@ def answer_by_card(question: Question, options: Options) -> dict[str, Answer]:
     distinct = list(dict.fromkeys(symmetry.first_alike(card) for card in cards))
     answers = {}
     for done, card in enumerate(distinct):
-
-        def report(fraction: float, done: int = done) -> None:
-            if options.progress:
-                options.progress((done + fraction) / len(distinct))
-
+        dealt, stage = replace(question, board=(*question.board, card)), options.stage(done, 1, len(distinct))
         try:
-            dealt = replace(question, board=(*question.board, card))
-            answers[card] = answer(dealt, replace(options, progress=report), budget=2 * AUTO_EXACT_SECONDS / len(cards))
+            answers[card] = answer(dealt, stage, budget=2 * AUTO_EXACT_SECONDS / len(cards))
         except DealError:  # some range always holds this card
-            report(1.0)
+            _finish(stage)
     return {CARD_NAMES[card]: answers[alike] for card in cards if (alike := symmetry.first_alike(card)) in answers}
 
 

@@ -80,12 +80,8 @@ def board_classes(table: Table) -> BoardRows:
     plain = np.flatnonzero(plain_counts)
     plain = plain[plain_counts[plain].astype(np.uint16).argsort(kind="stable")]
     tail = slice(count, count + len(plain))
-    rank_rows[tail], flush_rows[tail], classes.flush_suit[tail], classes.weights[tail] = (
-        plain,
-        0,
-        0,
-        plain_counts[plain],
-    )
+    rank_rows[tail], classes.weights[tail] = plain, plain_counts[plain]
+    flush_rows[tail] = classes.flush_suit[tail] = 0
     return classes.part(slice(tail.stop))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 import numpy as np
@@ -17,6 +18,8 @@ from rangewise.engine.table import Table
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+_CARDS_OF = attrgetter("board", "dead", "pattern")
 
 
 class EquityOptions(TypedDict, total=False):
@@ -110,11 +113,7 @@ class EquityCache:
         for (asked, seat), found in self._hand_answers.items():
             if not (found.exact and len(asked.ranges) == 2 and asked.ranges[1 - seat] is question.ranges[1 - seat]):
                 continue
-            if asked.pots or (asked.board, asked.dead, asked.pattern) != (
-                question.board,
-                question.dead,
-                question.pattern,
-            ):
+            if asked.pots or _CARDS_OF(asked) != _CARDS_OF(question):
                 continue
             own = question.ranges[seat]
             chances = own.weights_at(found.hands) * found.deal_weight

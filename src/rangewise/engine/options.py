@@ -4,7 +4,7 @@ import math
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
@@ -53,6 +53,11 @@ class Options:
         """The seed that was given, or else a new one on each call."""
         return new_seed() if self.seed is None else self.seed
 
+    def stage(self, before: int, length: int, whole: int) -> "Options":
+        """These options for one stage of the work: `length` parts of the `whole`, after those `before` it."""
+        report = self.progress
+        return replace(self, progress=report and (lambda done: report((before + done * length) / whole)))
+
     def __getstate__(self) -> dict[str, object]:
         # A result keeps its options, and these two mean nothing in another process.
         return vars(self) | {"progress": None, "executor": None}
@@ -64,9 +69,8 @@ class Options:
         value = getattr(self, name)
         if value is None:
             return
-        if isinstance(value, bool) or not isinstance(value, Real) or not least <= value <= most:  # type: ignore[operator]
-            raise RangewiseError(self._wrong(name, wanted))
-        if kind is Integral and value % 1 != 0:  # 1e6 is a whole number
+        is_within = isinstance(value, Real) and not isinstance(value, bool) and least <= value <= most  # type: ignore[operator]
+        if not is_within or (kind is Integral and value % 1 != 0):  # 1e6 is a whole number
             raise RangewiseError(self._wrong(name, wanted))
         largest = sys.float_info.max  # a whole number can be too large for a float
         strict = math.floor(value) if kind is Integral else float(value) if value < largest else largest

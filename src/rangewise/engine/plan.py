@@ -1,8 +1,12 @@
-"""Chooses the method: the cheapest exact one if that is affordable, and otherwise sampling."""
+"""Chooses the method: the cheapest exact one if that is affordable, and otherwise sampling.
 
+The choice depends on the question, and never on the clock.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from math import inf, prod
+from math import ceil, inf, prod
 from operator import attrgetter
 
 import numpy as np
@@ -11,6 +15,7 @@ from rangewise.engine import costs
 from rangewise.engine.clashes import no_deal_error
 from rangewise.engine.options import Options
 from rangewise.engine.preflop import has_preflop_table
+from rangewise.engine.question import Question
 from rangewise.engine.symmetry import Symmetry, find_symmetry, possible_symmetry
 from rangewise.engine.table import Table
 from rangewise.errors import LimitError, Message, Option
@@ -20,6 +25,7 @@ AUTO_EXACT_SECONDS = 2.0
 _WORTH_COUNTING_SECONDS = 0.002  # below this, any exact method is quicker than finding the best
 _SECONDS = attrgetter("seconds")
 _MOST_CLASHING = {2: 2, 3: 8}  # by players: a sweep that wins by this factor, with no clash counted, wins anyway
+_ALL_SUITS_ALIKE = Symmetry((0, 0, 0, 0))
 
 
 class Method(Enum):
@@ -126,3 +132,32 @@ def _duration(seconds: float) -> str:
         if seconds >= 2 * length:
             return f"{float(f'{seconds / length:.2g}'):,.0f} {unit}"
     return f"{float(f'{seconds:.2g}'):g} seconds"
+
+
+def exact_seconds(question: Question, by_hand_of: int | None = None) -> float:
+    """The engine's estimate for an exact answer on one thread."""
+    try:
+        return make_plan(Table(question), Options(method="exact", time_limit=None), by_hand_of).seconds
+    except LimitError:
+        return inf
+
+
+def wanted_trials(options: Options, default_error: float) -> int:
+    """Enough independent deals that no chance has a larger standard error than was asked for."""
+    return options.trials or ceil(0.25 / (options.error or default_error) ** 2)
+
+
+def wants_exact(
+    options: Options, seconds: Callable[[int], float], symmetry: Callable[[], Symmetry], enough: float, what: str
+) -> bool:
+    """`seconds` estimates the count, given how many suit permutations it can skip. Finding those is itself work."""
+    if options.method == "exact":
+        refuse_past_limit(seconds(symmetry().size), options, what)
+        return True
+    return options.method == "auto" and seconds(_ALL_SUITS_ALIKE.size) <= enough and seconds(symmetry().size) <= enough
+
+
+def refuse_past_limit(seconds: float, options: Options, what: str) -> None:
+    limit = inf if options.time_limit is None else options.time_limit
+    if seconds == inf or seconds > limit:
+        raise too_slow(f"counting {what} exactly", seconds, limit)

@@ -89,16 +89,14 @@ class _Crew:
 
     def results(self, items: Iterator[Any], size_of: Callable[[Any], int]) -> Generator[Any, None, None]:
         pending: deque[_Pending] = deque()
-        held = 0
+        entries = (_Pending(item, size_of(item)) for item in items)
+        held, room = 0, _ITEMS_AHEAD_PER_THREAD * self._threads
         try:
             while True:
-                room = _ITEMS_AHEAD_PER_THREAD * self._threads - len(pending)
-                for item in islice(items, room if held <= _WAITING_BYTES else 0):
-                    pending.append(entry := _Pending(item, size_of(item)))
+                while len(pending) < room and held <= _WAITING_BYTES and (entry := next(entries, None)):
+                    pending.append(entry)
                     self._enqueue(entry)
                     held += entry.size
-                    if held > _WAITING_BYTES:
-                        break
                 if not pending:
                     return
                 first = pending.popleft()

@@ -15,8 +15,7 @@ from rangewise.limits import MAX_PLAYERS
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
 from rangewise.records import Record
-from rangewise.reports.batching.answer_file import open_answers
-from rangewise.reports.batching.answer_formats import AnswerFormat, CsvAnswers, JsonAnswers
+from rangewise.reports.batching.answer_file import AnswerFormat, CsvAnswers, JsonAnswers, open_answers
 from rangewise.reports.batching.answering import BatchAnswer, answer_task, task_of, with_defaults
 from rangewise.reports.batching.reading import read_questions
 from rangewise.reports.batching.rows import QUESTION_KEYS, BatchRow, row_from

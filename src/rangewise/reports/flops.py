@@ -13,12 +13,11 @@ from rangewise.cards.games import Game
 from rangewise.cards.hands import CHOOSE, hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.answers import answer
-from rangewise.engine.effort import exact_seconds, refuse_past_limit
 from rangewise.engine.options import Options
+from rangewise.engine.plan import exact_seconds, refuse_past_limit
 from rangewise.engine.question import Question, read_question
 from rangewise.engine.rounding import snap_probability
-from rangewise.engine.runouts import distinct_runouts
-from rangewise.engine.symmetry import find_symmetry
+from rangewise.engine.symmetry import distinct_runouts, find_symmetry
 from rangewise.engine.table import WIDE_HANDS, Table
 from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS

@@ -95,7 +95,8 @@ def hits(
     # Every refusal comes before any work.
     counted = [counts_exactly(table, symmetry, size, options) for size in sizes]
     # The later streets take longer, and equities longer still.
-    first, *stages = _staged(options, [3**6 * bool(opponents), *(3**size for size in sizes)])
+    lengths = [3**6 * bool(opponents), *(3**size for size in sizes)]
+    first, *stages = (options.stage(sum(lengths[:at]), length, sum(lengths)) for at, length in enumerate(lengths))
     distribution = equity_distribution(dealer, symmetry, first) if opponents else None
     streets = {
         size: street_hits(dealer, symmetry() if is_counted else None, size, stage)
@@ -115,13 +116,3 @@ def hits(
         None if exact else options.seed,
         question.notes,
     )
-
-
-def _staged(options: Options, lengths: list[int]) -> list[Options]:
-    """Options for consecutive stages, whose progress adds up to that of the whole."""
-    report, whole = options.progress, sum(lengths)
-
-    def stage(before: int, length: int) -> Options:
-        return replace(options, progress=report and (lambda done: report((before + done * length) / whole)))
-
-    return [stage(sum(lengths[:place]), length) for place, length in enumerate(lengths)]

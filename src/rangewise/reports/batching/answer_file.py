@@ -1,24 +1,82 @@
-"""The file of answers, which is also the record of how far a run got.
+"""The file of answers, as JSON Lines or CSV, which is also the record of how far a run got.
 
-Answers are appended in the order of their questions, so those of a run that was killed are the start of the whole, and
-at worst their last line is cut short. Nothing is changed until the file has been shown to be such a start.
+Each answer is one line that starts with its id and digest. They are appended in the order of their questions, so those
+of a run that was killed are the start of the whole, and at worst their last line is cut short. Nothing is changed
+until the file has been shown to be such a start.
 """
 
+import json
 import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import chain
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
+from rangewise.csv_lines import csv_line
 from rangewise.errors import RangewiseError
-from rangewise.reports.batching.answer_formats import AnswerFormat
+from rangewise.limits import MAX_PLAYERS
 from rangewise.reports.batching.answering import BatchAnswer, digest_of
 from rangewise.reports.batching.rows import BatchRow
 from rangewise.textfiles import FilePath, as_path, reporting_failure
 
+_FIGURES = ("equity", "win", "tie", "stderr")
+_HIGH_LOW_FIGURES = ("high", "low", "scoop")
+_SETTINGS = ("exact", "seed", "trials", "game", "board", "dead")
 _SYNC_SECONDS = 2.0
+
+
+class JsonAnswers:
+    header = ""
+
+    def line(self, answer: BatchAnswer) -> str:
+        return json.dumps(answer.to_dict(), allow_nan=False) + "\n"
+
+    def opening(self, row_id: object, digest: str) -> str:
+        return json.dumps({"id": row_id, "digest": digest})[:-1] + ", "
+
+    def is_error(self, after_opening: str) -> bool:
+        return after_opening.startswith('"error"')
+
+
+@dataclass(frozen=True)
+class CsvAnswers:
+    """Where the questions cannot be looked over first, there are columns for anything that might come."""
+
+    players: int = MAX_PLAYERS
+    high_low: bool = True
+
+    @property
+    def header(self) -> str:
+        by_player = [f"{figure}_{seat + 1}" for figure in self._figures for seat in range(self.players)]
+        return csv_line(["id", "digest", "error", *by_player, *_SETTINGS, "notes"])
+
+    def line(self, answer: BatchAnswer) -> str:
+        result = answer.result or {}
+        players: list[dict[str, float]] = [*result.get("players", ()), *[{}] * self.players][: self.players]
+        by_player = [player.get(figure) for figure in self._figures for player in players]
+        error = answer.error and " ".join(line.strip() for line in answer.error.split("\n") if line.strip(" ^"))
+        settings, notes = map(result.get, _SETTINGS), " ".join(result.get("notes", ()))
+        return _writable(csv_line([answer.id, answer.digest, error, *by_player, *settings, notes]))
+
+    def opening(self, row_id: object, digest: str) -> str:
+        return _writable(csv_line([row_id, digest]))[:-1] + ","
+
+    def is_error(self, after_opening: str) -> bool:
+        return not after_opening.startswith(",")
+
+    @property
+    def _figures(self) -> tuple[str, ...]:
+        return _FIGURES + _HIGH_LOW_FIGURES * self.high_low
+
+
+AnswerFormat: TypeAlias = JsonAnswers | CsvAnswers
+
+
+def _writable(line: str) -> str:
+    return line.encode(errors="replace").decode()  # JSON can spell half a character, which UTF-8 cannot
 
 
 class AnswerFile:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import comb
 from numbers import Real
 
@@ -13,12 +14,11 @@ from rangewise.cards.boards import FLOP_CARDS, STREETS
 from rangewise.cards.deck import Cards
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.answers import answer, answer_by_hand
-from rangewise.engine.effort import exact_seconds, wanted_trials, wants_exact
 from rangewise.engine.options import Options
+from rangewise.engine.plan import exact_seconds, wanted_trials, wants_exact
 from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probability
-from rangewise.engine.runouts import distinct_runouts
-from rangewise.engine.symmetry import Symmetry
+from rangewise.engine.symmetry import Symmetry, distinct_runouts
 from rangewise.engine.table import Table
 from rangewise.errors import DealError, RangewiseError
 from rangewise.records import Record
@@ -106,29 +106,27 @@ def _merged(equities: Floats, weights: Floats) -> tuple[Floats, Floats]:
 def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> tuple[Floats, Floats]:
     runouts = distinct_runouts(table, symmetry, size - len(table.question.board))
     boards = (table.question.board + tuple(cards) for cards in runouts.cards.tolist())
-    found = with_progress(map_pieces(_OnBoard(table.question), boards, options), len(runouts.copies), options)
+    found = with_progress(
+        map_pieces(partial(_equities_on_board, table.question), boards, options), len(runouts.copies), options
+    )
     parts = [(equities, weights * copies) for (equities, weights), copies in zip(found, runouts.copies, strict=True)]
     equities, weights = map(np.concatenate, zip(*parts, strict=True))
     return equities, weights
 
 
-@dataclass(frozen=True)
-class _OnBoard:
-    question: Question
-
-    def __call__(self, board: Cards, options: Options) -> tuple[Floats, Floats]:
-        """Each hand's equity, and the weight of the deals that give it this board."""
-        try:
-            found = answer_by_hand(replace(self.question, board=board), 0, options)
-        except DealError:  # the board holds cards that the ranges cannot do without
-            return np.zeros(0), np.zeros(0)
-        return found.equity, found.deal_weight * self.question.ranges[0].weights_at(found.hands)
+def _equities_on_board(question: Question, board: Cards, options: Options) -> tuple[Floats, Floats]:
+    """Each hand's equity, and the weight of the deals that give it this board."""
+    try:
+        found = answer_by_hand(replace(question, board=board), 0, options)
+    except DealError:  # the board holds cards that the ranges cannot do without
+        return np.zeros(0), np.zeros(0)
+    return found.equity, found.deal_weight * question.ranges[0].weights_at(found.hands)
 
 
 def _sample(dealer: RejectionSampler, size: int, trials: int, options: Options) -> tuple[Floats, Floats, float]:
     assert options.seed is not None
     deals = _deals(dealer, trials, size, options.seed)
-    found = map_pieces(_OnDeal(dealer.table.question), enumerate(deals), options)
+    found = map_pieces(partial(_equity_of_deal, dealer.table.question), enumerate(deals), options)
     equities, errors = np.array(list(with_progress(found, len(deals), options))).T
     return equities, np.array(list(deals.values()), dtype=np.float64), float(errors.max())
 
@@ -138,16 +136,14 @@ def _deals(dealer: RejectionSampler, count: int, size: int, seed: int) -> Counte
     return Counter(zip(hands.tolist(), map(tuple, np.sort(boards[:, :size]).tolist()), strict=True))
 
 
-@dataclass(frozen=True)
-class _OnDeal:
-    question: Question
-
-    def __call__(self, numbered: tuple[int, tuple[int, Cards]], options: Options) -> tuple[float, float]:
-        assert options.seed is not None
-        number, (hand, board) = numbered
-        seed = seed_for(options.seed, _EQUITIES_STREAM, number)
-        found = answer(_holding(self.question, hand, board), replace(options, seed=seed))
-        return float(found.equity[0]), float(found.stderr[0])
+def _equity_of_deal(
+    question: Question, numbered: tuple[int, tuple[int, Cards]], options: Options
+) -> tuple[float, float]:
+    assert options.seed is not None
+    number, (hand, board) = numbered
+    seed = seed_for(options.seed, _EQUITIES_STREAM, number)
+    found = answer(_holding(question, hand, board), replace(options, seed=seed))
+    return float(found.equity[0]), float(found.stderr[0])
 
 
 def _holding(question: Question, hand: int, board: Cards) -> Question:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import ceil, comb, inf
 
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.boards import STREETS
+from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_cards
 from rangewise.engine.clashes import no_deal_error
-from rangewise.engine.effort import wanted_trials, wants_exact
 from rangewise.engine.options import Options
+from rangewise.engine.plan import wanted_trials, wants_exact
 from rangewise.engine.rounding import snap_probability
-from rangewise.engine.runouts import distinct_runouts
-from rangewise.engine.symmetry import Symmetry
+from rangewise.engine.symmetry import Symmetry, distinct_runouts
 from rangewise.engine.table import Table
 from rangewise.errors import RangewiseError
 from rangewise.records import Record
@@ -102,22 +103,16 @@ def street_hits(dealer: RejectionSampler, symmetry: Symmetry | None, size: int, 
 
 def _sample(dealer: RejectionSampler, size: int, trials: int, options: Options) -> Floats:
     chunks = ceil(trials / _DEALS_A_CHUNK)
-    tallies = map_pieces(_HoldingSampler(dealer, size, trials), range(chunks), options)
+    tallies = map_pieces(partial(_sample_chunk, dealer, size, trials), range(chunks), options)
     return sum(with_progress(tallies, chunks, options), np.zeros((3, 256)))
 
 
-@dataclass(frozen=True)
-class _HoldingSampler:
-    dealer: RejectionSampler
-    size: int
-    trials: int
-
-    def __call__(self, chunk: int, options: Options) -> Floats:
-        assert options.seed is not None
-        game, count = self.dealer.table.game, min(_DEALS_A_CHUNK, self.trials - chunk * _DEALS_A_CHUNK)
-        hands, boards = self.dealer.deal(count, np.random.default_rng(seed_for(options.seed, chunk)))
-        codes = codes_of_deals(game, boards[:, : self.size], hand_cards(hands, game.hole_cards))
-        return byte_weights(codes, np.ones(count))
+def _sample_chunk(dealer: RejectionSampler, size: int, trials: int, chunk: int, options: Options) -> Floats:
+    assert options.seed is not None
+    game, count = dealer.table.game, min(_DEALS_A_CHUNK, trials - chunk * _DEALS_A_CHUNK)
+    hands, boards = dealer.deal(count, np.random.default_rng(seed_for(options.seed, chunk)))
+    codes = codes_of_deals(game, boards[:, :size], hand_cards(hands, game.hole_cards))
+    return byte_weights(codes, np.ones(count))
 
 
 def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Floats:
@@ -129,7 +124,7 @@ def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Flo
     hand_parts = [slice(start, start + hand_step) for start in range(0, player.count, hand_step)]
     board_parts = [slice(start, start + board_step) for start in range(0, len(masks), board_step)]
     blocks = (
-        _BoardsAndHands(
+        (
             _CardSets(runouts.cards[boards], masks[boards], runouts.copies[boards].astype(np.float64)),
             _CardSets(
                 hand_cards(player.hands[hands], table.game.hole_cards), player.masks[hands], player.weights[hands]
@@ -138,7 +133,7 @@ def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Flo
         for hands in hand_parts
         for boards in board_parts
     )
-    tallies = map_pieces(_HoldingCounter(table.game, table.question.board, opponents), blocks, options)
+    tallies = map_pieces(partial(_count_block, table.game, table.question.board, opponents), blocks, options)
     return sum(with_progress(tallies, len(hand_parts) * len(board_parts), options), np.zeros((3, 256)))
 
 
@@ -149,43 +144,33 @@ class _CardSets:
     weights: Floats
 
 
-@dataclass(frozen=True)
-class _BoardsAndHands:
-    runouts: _CardSets
-    hands: _CardSets
+def _count_block(
+    game: Game, known: Cards, others: JointHands, block: tuple[_CardSets, _CardSets], options: Options
+) -> Floats:
+    runouts, hands = block
+    # [runout, hand]: the weight of the opponents' hands that fit with both.
+    fits_runout = (runouts.masks[:, None] & others.masks == 0) * others.weights
+    weights = fits_runout @ (others.masks[:, None] & hands.masks == 0).astype(np.float64)
+    weights *= (runouts.masks[:, None] & hands.masks == 0) * runouts.weights[:, None] * hands.weights
+    which_runout, which_hand = live = np.nonzero(weights)
+    start = np.broadcast_to(np.array(known, dtype=np.uint8), (len(which_runout), len(known)))
+    boards = np.hstack([start, runouts.cards[which_runout]])
+    return _tally(game, runouts.cards.shape[1], boards, hands.cards[which_hand], weights[live])
 
 
-@dataclass(frozen=True)
-class _HoldingCounter:
-    game: Game
-    known: tuple[int, ...]
-    opponents: JointHands
-
-    def __call__(self, block: _BoardsAndHands, options: Options) -> Floats:
-        runouts, hands, others = block.runouts, block.hands, self.opponents
-        # [runout, hand]: the weight of the opponents' hands that fit with both.
-        fits_runout = (runouts.masks[:, None] & others.masks == 0) * others.weights
-        weights = fits_runout @ (others.masks[:, None] & hands.masks == 0).astype(np.float64)
-        weights *= (runouts.masks[:, None] & hands.masks == 0) * runouts.weights[:, None] * hands.weights
-        which_runout, which_hand = live = np.nonzero(weights)
-        known = np.broadcast_to(np.array(self.known, dtype=np.uint8), (len(which_runout), len(self.known)))
-        boards = np.hstack([known, runouts.cards[which_runout]])
-        return self._tally(boards, hands.cards[which_hand], weights[live])
-
-    def _tally(self, boards: Ints, hands: Ints, weights: Floats) -> Floats:
-        codes = codes_of_deals(self.game, boards, hands)
-        tally = byte_weights(codes, weights)
-        new_cards = boards.shape[1] - len(self.known)
-        if boards.shape[1] < self.game.board_cards or new_cards < 2:
-            return tally
-        # A missed draw depends on which card came last, and each of the new ones is as likely to have.
-        rest = codes[code.REST]
-        no_pair = np.flatnonzero(meaning("no_pair", self.game).matches[codes[code.MADE]])
-        boards, hands = boards[no_pair], hands[no_pair]
-        for place in range(len(self.known), boards.shape[1] - 1):
-            boards[:, [place, -1]] = boards[:, [-1, place]]
-            missed = codes_of_deals(self.game, boards, hands, nuts=False)[code.REST] & code.MISSED_DRAW
-            rest[no_pair] = rest[no_pair] & ~np.uint8(code.MISSED_DRAW) | missed
-            tally[code.REST] += np.bincount(rest, weights, minlength=256)
-        tally[code.REST] /= new_cards
+def _tally(game: Game, new_cards: int, boards: Ints, hands: Ints, weights: Floats) -> Floats:
+    codes = codes_of_deals(game, boards, hands)
+    tally = byte_weights(codes, weights)
+    if boards.shape[1] < game.board_cards or new_cards < 2:
         return tally
+    # A missed draw depends on which card came last, and each of the new ones is as likely to have.
+    rest = codes[code.REST]
+    no_pair = np.flatnonzero(meaning("no_pair", game).matches[codes[code.MADE]])
+    boards, hands = boards[no_pair], hands[no_pair]
+    for place in range(boards.shape[1] - new_cards, boards.shape[1] - 1):
+        boards[:, [place, -1]] = boards[:, [-1, place]]
+        missed = codes_of_deals(game, boards, hands, nuts=False)[code.REST] & code.MISSED_DRAW
+        rest[no_pair] = rest[no_pair] & ~np.uint8(code.MISSED_DRAW) | missed
+        tally[code.REST] += np.bincount(rest, weights, minlength=256)
+    tally[code.REST] /= new_cards
+    return tally
