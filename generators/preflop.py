@@ -8,7 +8,7 @@ import numpy as np
 from rangewise.cards.games import HOLDEM
 from rangewise.cards.hands import hand_masks
 from rangewise.cards.weights import HandWeights
-from rangewise.engine.execution import CrossEveryDeal
+from rangewise.engine.execution import PlayEveryDeal
 from rangewise.engine.preflop import TABLE_FILE, suit_renamings
 from rangewise.engine.question import Question
 from rangewise.engine.symmetry import Symmetry
@@ -19,7 +19,7 @@ from rangewise.engine.tally import TIE, WIN
 def play(first: int, second: int) -> tuple[int, int, int]:
     """On how many boards the first hand wins, the second wins, and they tie."""
     ranges = tuple(HandWeights.from_hands(HOLDEM, np.array([hand])) for hand in (first, second))
-    figures = CrossEveryDeal(Table(Question(HOLDEM, ranges)), Symmetry(), None, seconds=0, deals=1)(0).figures[0]
+    figures = PlayEveryDeal(Table(Question(HOLDEM, ranges)), Symmetry(), None, seconds=0, deals=1)(0).figures[0]
     return round(figures[0, WIN]), round(figures[1, WIN]), round(figures[0, TIE])
 
 
