@@ -79,3 +79,11 @@ def test_lines_are_read_in_flat_memory(tmp_path):
     (path := tmp_path / "long").write_bytes(TEXT.encode("utf-16") * 100_000)
     assert set(read_lines(path)) == set(TEXT.splitlines())
     assert peak_bytes(lambda: sum(1 for _ in read_lines(path))) < 2**21
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_file_cut_short_at_any_byte_keeps_the_lines_before(tmp_path, encoding):
+    data = (TEXT * 3).encode(encoding)
+    for size in range(len((TEXT * 2).encode(encoding)), len(data)):
+        (path := tmp_path / "cut").write_bytes(data[:size])
+        assert read_text(path).startswith(TEXT * 2)

@@ -111,15 +111,22 @@ def _text_blocks(stream: BinaryIO, name: str) -> Iterator[str]:
 
 
 def _decoded(data: bytes) -> str | None:
-    if data.isascii() and b"\0" not in data:  # most files, which need not wait for the import
+    if _is_ascii_text(data):  # most files, which need not wait for the import
         return data.decode()
     from charset_normalizer import from_bytes
 
+    # A file may be cut short inside a character, so it is judged without its end, unless that holds all the evidence.
+    end = next((end for end in range(len(data) & ~3, 0, -4) if data[end - 2 : end].isascii()), 0)
+    sample = data if _is_ascii_text(data[:end]) else data[:end]
     # Ranges look like no language, so the library's scores misjudge them: with no threshold, it gives every encoding
     # that fits. A wrong one turns plain characters into zeros or foreign ones, so the right one leaves the fewest.
-    matches = from_bytes(data, steps=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    matches = from_bytes(sample, steps=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     fitting = sorted((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
-    return min(map(data.decode, fitting), key=_unusual_characters, default=None)
+    return min((data.decode(name, "replace") for name in fitting), key=_unusual_characters, default=None)
+
+
+def _is_ascii_text(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
 
 
 def _unusual_characters(text: str) -> int:
