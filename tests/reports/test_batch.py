@@ -1,6 +1,12 @@
 import csv
 import itertools
 import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -107,6 +113,50 @@ def test_someone_elses_file_is_left_alone(tmp_path, name):
     with pytest.raises(rw.RangewiseError, match="no header"):
         rw.batch(out, out=tmp_path / "new.csv")
     assert (out.read_text(), list(tmp_path.iterdir())) == ("my notes", [out])
+
+
+def test_a_second_run_on_one_file_is_refused_from_any_thread_or_process(tmp_path):
+    out, link, refusals = tmp_path / "answers.jsonl", tmp_path / "link.jsonl", []
+
+    def run_again(fraction):
+        if not refusals:
+            link.hardlink_to(out)
+            with ThreadPoolExecutor(1) as other:
+                refusals.extend(str(other.submit(rw.batch, QUESTIONS, out=name).exception()) for name in (out, link))
+            code = "import sys, rangewise; rangewise.batch([], out=sys.argv[1])"
+            refusals.append(subprocess.run([sys.executable, "-c", code, out], capture_output=True, text=True).stderr)
+
+    rw.batch(QUESTIONS, out=out, progress=run_again)
+    assert ["another batch is writing" in refusal for refusal in refusals] == [True] * 3
+    assert rw.batch(QUESTIONS, out=out).resumed == len(out.read_text().splitlines()) == 5
+
+
+def start_a_worker_and_die(out, workers):
+    def die(fraction):
+        started, tell = os.pipe()
+        if not (worker := os.fork()):
+            os.write(tell, b"!")
+            time.sleep(100)
+            os._exit(0)
+        os.read(started, 1)
+        workers.put(worker)
+        os._exit(0)
+
+    rw.batch([{"ranges": ["AA", "KK"]}] * 3, out=out, progress=die, threads=1)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_killed_runs_forked_workers_do_not_keep_its_lock(tmp_path):
+    out, workers = tmp_path / "answers.jsonl", multiprocessing.SimpleQueue()
+    killed = multiprocessing.get_context("fork").Process(target=start_a_worker_and_die, args=(out, workers))
+    killed.start()
+    worker = workers.get()
+    try:
+        killed.join()
+        assert rw.batch([{"ranges": ["AA", "KK"]}] * 3, out=out).resumed == 1
+    finally:
+        os.kill(worker, signal.SIGKILL)
 
 
 def test_bad_arguments_are_refused(tmp_path):

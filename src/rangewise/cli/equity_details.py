@@ -14,8 +14,7 @@ from rangewise.engine.question import Question
 from rangewise.engine.results import EquityResult
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.views.equity import equity_view, seat_title
-from rangewise.views.equity_detail import by_card_view, by_hand_view
-from rangewise.views.equity_page import equity_page
+from rangewise.views.equity_detail import by_card_view, by_hand_view, equity_page
 from rangewise.views.terminal import paragraphs
 
 

@@ -10,7 +10,7 @@ from rangewise.ranges.range import Range
 from rangewise.reports.flop_report import FlopReport
 from rangewise.reports.hits import Hits
 from rangewise.spots.analysis import Analysis
-from rangewise.views import equity_detail, equity_page, flops, hands, hits, range_summary, report
+from rangewise.views import equity_detail, flops, hands, hits, range_summary, report
 from rangewise.views.charts import Figure, titled
 from rangewise.views.html import fragment
 
@@ -24,8 +24,8 @@ def _body(shown: object) -> str | None:
 
 
 _body.register(Range, range_summary.range_html)
-_body.register(EquityResult, equity_page.equity_html)
-_body.register(PlayerEquity, equity_page.player_html)
+_body.register(EquityResult, equity_detail.equity_html)
+_body.register(PlayerEquity, equity_detail.player_html)
 _body.register(HandEquities, equity_detail.by_hand_html)
 _body.register(CardEquities, equity_detail.by_card_html)
 _body.register(DecisionResult, report.decision_html)

@@ -7,13 +7,15 @@ until the file has been shown to be such a start.
 
 import json
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from typing import BinaryIO, TypeAlias
+from weakref import WeakSet
+
+from filelock import lock_descriptor, unlock_descriptor
 
 from rangewise.csv_lines import csv_line
 from rangewise.errors import RangewiseError
@@ -26,6 +28,8 @@ _FIGURES = ("equity", "win", "tie", "stderr")
 _HIGH_LOW_FIGURES = ("high", "low", "scoop")
 _SETTINGS = ("exact", "seed", "trials", "game", "board", "dead")
 _SYNC_SECONDS = 2.0
+
+_locked: WeakSet[BinaryIO] = WeakSet()
 
 
 class JsonAnswers:
@@ -151,23 +155,19 @@ def open_answers(path: FilePath, answer_format: AnswerFormat) -> Iterator[Answer
         with reporting_failure(path, "write"):
             os.fsync(file.fileno())
     finally:
+        with suppress(OSError):
+            unlock_descriptor(file.fileno())
         with suppress(OSError):  # every line was flushed, so this could only repeat the error of a full disk
             file.close()
 
 
 def _lock(file: BinaryIO, path: FilePath) -> None:
     """Two runs at once would repeat rows. The system frees the lock however its process ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    with suppress(OSError):  # some network drives have no locks
+        if not lock_descriptor(file.fileno(), blocking=False):
+            raise RangewiseError(f"another batch is writing to {path}")
+    _locked.add(file)
 
-            file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
 
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # unlike flock's, forked workers do not inherit it
-    except (BlockingIOError, PermissionError):
-        raise RangewiseError(f"another batch is writing to {path}") from None
-    except OSError:  # some network drives have no locks
-        return
+if hasattr(os, "register_at_fork"):  # a forked worker would keep the lock after its parent had been killed
+    os.register_at_fork(after_in_child=lambda: [file.close() for file in _locked])
