@@ -9,7 +9,6 @@ from rangewise.cli.parameters import option_group, text_option
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
 from rangewise.errors import RangewiseError
-from rangewise.views.decisions import decision_view
 
 _PUT_IN_HELP = "What each player has put in so far, you first: 0,40,100. The rest of the pot is dead money."
 
@@ -55,4 +54,6 @@ def print_decision(decision: CallResult | BetResult, *, by_hand: bool, as_json: 
     if as_json:
         print_json(decision.to_dict(by_hand=by_hand))
         return
+    from rangewise.views.decisions import decision_view  # Rich, which JSON does without
+
     print_view(decision_view(decision, by_hand))
