@@ -1,46 +1,21 @@
-"""What the commands that decide share: the options for money, and how a decision is printed."""
+"""What the commands that decide share: their options, and how a decision is asked for and printed."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from rangewise.betting.amounts import checked_fraction, parse_amount, parse_amounts
+from rangewise.betting.amounts import parse_amount, parse_amounts
+from rangewise.cli import options
 from rangewise.cli.output import print_json, print_notes, print_view
-from rangewise.cli.parameters import option_group, text_option
+from rangewise.cli.parameters import Callback, text_option
+from rangewise.cli.progress import progress_bar
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
-from rangewise.errors import RangewiseError
+from rangewise.errors import Option, RangewiseError
 
+_POT_HELP = "Everything in the middle now, any bet being faced included."
 _PUT_IN_HELP = "What each player has put in so far, you first: 0,40,100. The rest of the pot is dead money."
 
-pot_option = text_option(
-    "--pot", "AMOUNT", "Everything in the middle now, any bet being faced included.", required=True
-)
 by_option = text_option("--by", "hand", "List each of your hands, those that should act, and blockers.")
-
-
-@dataclass(frozen=True)
-class Stakes:
-    """The money besides the pot and the price."""
-
-    put_in: str | None
-    rake: str
-    rake_cap: str | None
-
-    def keywords(self, players: int) -> dict[str, Any]:
-        return {
-            "put_in": None if self.put_in is None else parse_amounts(self.put_in, "--put-in", players),
-            "rake": checked_fraction(self.rake, "--rake"),
-            "rake_cap": None if self.rake_cap is None else parse_amount(self.rake_cap, "--rake-cap"),
-        }
-
-
-stakes_options = option_group(
-    "stakes",
-    Stakes,
-    text_option("--put-in", "AMOUNTS", _PUT_IN_HELP),
-    text_option("--rake", "FRACTION", "The rake on the final pot: 0.05 or 5%.", default="0"),
-    text_option("--rake-cap", "AMOUNT", "The most that the rake can be."),
-)
 
 
 def is_by_hand(by: str | None) -> bool:
@@ -49,7 +24,42 @@ def is_by_hand(by: str | None) -> bool:
     return by is not None
 
 
-def print_decision(decision: CallResult | BetResult, *, by_hand: bool, as_json: bool) -> None:
+def deciding_options(command: Callback) -> Callback:
+    """The options that `print_decision` takes."""
+    for option in reversed(
+        [
+            text_option("--pot", "AMOUNT", _POT_HELP, required=True),
+            text_option("--put-in", "AMOUNTS", _PUT_IN_HELP),
+            text_option("--rake", "FRACTION", "The rake on the final pot: 0.05 or 5%.", default="0"),
+            text_option("--rake-cap", "AMOUNT", "The most that the rake can be."),
+            options.board_option,
+            options.dead_option,
+            by_option,
+            options.language_options,
+            options.effort_options,
+            options.json_flag,
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+def print_decision(
+    decide: Callable[..., CallResult | BetResult], players: Sequence[str], calls: Sequence[str] = (), /, **given: Any
+) -> None:
+    """Run `decide` on the ranges of the `players`, any that `calls`, and the options `given`."""
+    by_hand = is_by_hand(given.pop("by"))
+    as_json, language, effort = map(given.pop, ("as_json", "language", "effort"))
+    for name in ("pot", "to_call", "bet", "rake_cap"):
+        if given.get(name) is not None:
+            given[name] = parse_amount(given[name], Option(name))
+    if given["put_in"] is not None:
+        given["put_in"] = parse_amounts(given["put_in"], Option("put_in"), len(players))
+    ranges = language.ranges([*players, *calls], given["board"])
+    if calls:
+        given["calls"] = ranges.pop()
+    with progress_bar() as progress:
+        decision = decide(*ranges, **given, **language.keywords(), **effort.keywords(progress))
     print_notes(decision.notes)
     if as_json:
         print_json(decision.to_dict(by_hand=by_hand))

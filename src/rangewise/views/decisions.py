@@ -9,8 +9,15 @@ from rich.text import Text
 from rangewise.cards.games import GAMES
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
-from rangewise.decisions.hand_gains import HandGains, live_range_text, ranked_groups
-from rangewise.decisions.results import has_choice, has_hands_to_compare, holds_range, seen_cards
+from rangewise.decisions.results import (
+    HandGains,
+    has_choice,
+    has_hands_to_compare,
+    holds_range,
+    live_range_text,
+    ranked_groups,
+    seen_cards,
+)
 from rangewise.ranges.range import Range
 from rangewise.views import formatting, verdicts
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting
