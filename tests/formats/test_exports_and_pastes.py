@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 import rangewise as rw
-from rangewise.formats import csv, csv_export, registry
+from rangewise.formats import csv, registry
 
 CARDS = [rank + suit for rank in "AKQJT9" for suit in "shdc"]
 
@@ -12,7 +12,7 @@ CARDS = [rank + suit for rank in "AKQJT9" for suit in "shdc"]
 @pytest.fixture
 def export(monkeypatch):
     """Omaha hands with weights, which are scanned in many blocks."""
-    monkeypatch.setattr(csv_export, "_BLOCK_CHARACTERS", 100)
+    monkeypatch.setattr(csv, "_BLOCK_CHARACTERS", 100)
     chance = random.Random(1)
     return {"".join(hand): chance.randint(1, 8) / 8 for hand in chance.sample(list(combinations(CARDS, 4)), 300)}
 

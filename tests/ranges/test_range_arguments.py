@@ -6,8 +6,8 @@ import pytest
 from rangewise import Range, RangewiseError
 from rangewise.cards.games import HOLDEM
 from rangewise.notation.syntax import RangeSyntax
-from rangewise.ranges.arguments import read_argument
 from rangewise.ranges.range import range_from
+from rangewise.ranges.reading import read_argument
 
 
 def read(argument, board=(), **options):

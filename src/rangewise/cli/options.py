@@ -25,8 +25,8 @@ from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError
 from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.syntax import RangeSyntax
-from rangewise.ranges.arguments import read_argument
 from rangewise.ranges.range import Range, range_from
+from rangewise.ranges.reading import read_argument
 
 RANGE_HELP = "Range text, saved:NAME, @FILE, @FILE#NAME, or - for standard input."
 

@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
+import numpy as np
+
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.games import Game
-from rangewise.cards.hands import hand_names
+from rangewise.cards.hands import hand_indices, hand_names
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
-from rangewise.formats.csv_export import scan_export
 from rangewise.formats.csv_grid import grid_cells, has_rank_labels, read_grid
-from rangewise.formats.lines import line_fault
+from rangewise.formats.lines import SAMPLED_CHARACTERS, CsvRow, line_fault, line_start, rows_of, separator_of
 from rangewise.formats.losses import ExportedText
 from rangewise.formats.monker import weights_of_classes
 from rangewise.formats.numbers import NUMBER, ROUNDED_ONE, decimal_text, number_of, read_weights
-from rangewise.formats.tables import SAMPLED_CHARACTERS, CsvRow, rows_of
 from rangewise.formats.translation import Parse, WeightedTerms, read_terms
-from rangewise.notation.known_hands import scan_known_hands
+from rangewise.notation.known_hands import scan_known_hands, sorted_cards
 from rangewise.notation.reader import Parsed, parse_range
 from rangewise.notation.source import SourceError
 
@@ -35,6 +35,7 @@ _PERCENT_HEADING = re.compile(r"%|percent|pct", re.IGNORECASE)
 _SINGLE_HAND = re.compile(r"(?:[2-9TJQKA][cdhs])+", re.IGNORECASE)
 _ALSO_RANKS = re.compile(r"(?:10|[2-9])+|[0-9.]+%")  # a number that our notation reads as hands
 _SUIT_GROUPS = re.compile(r"[2-9TJQKA]*\([2-9TJQKA()]+", re.IGNORECASE)
+_BLOCK_CHARACTERS = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -163,8 +164,7 @@ def _read_export(
     first = next((row for row in rows if row.cells != layout.header), None)
     if first is None or len(first.cells) != len(rows[0].cells) or not all(rows[0].cells):
         return None
-    scanned = scan_export(text, first, game, hand_column=layout.hands, weight_column=layout.weights[heading])
-    if scanned is None:
+    if (scanned := _scan_export(text, first, game, layout.hands, layout.weights[heading])) is None:
         return None
     hands, numbers = scanned
     weights, notes = read_weights(
@@ -297,3 +297,39 @@ def _layout_notes(text: str, sample: list[CsvRow], layout: _Columns, heading: st
         )
         raise line_fault(text, rows[0].line, problem)
     return ("The columns were read as MonkerSolver's: hand, weight and EV. The EV is not used.",)
+
+
+def _scan_export(
+    text: str, first: CsvRow, game: Game, hand_column: int, weight_column: int
+) -> tuple[Ints, list[str]] | None:
+    """The fast path for millions of known hands: each row's hand and weight cell, or None if any row is unusual."""
+    separator, width = separator_of(text), len(first.cells)
+    if separator not in ",;\t|":
+        return None
+    number = r"[-+.0-9eE%]++" if separator == "," else r"[-+.,0-9eE%]++"
+    shapes = [number] * width
+    shapes[hand_column] = f"(?:[2-9TJQKA][cdhs]){{{game.hole_cards}}}"
+    rows = re.compile(f"(?:{re.escape(separator).join(shapes)} ?\n)++")
+    hands: list[Ints] = []
+    numbers: list[str] = []
+    spellings: dict[str, str] = {}  # so that equal cells are one object
+    for block in _blocks(text, line_start(text, first.line)):
+        if not rows.fullmatch(block):
+            return None
+        cells = block.replace(separator, " ").split()
+        cards = sorted_cards(cells[hand_column::width], game.hole_cards)
+        if (cards[:, 1:] == cards[:, :-1]).any() or cards.min() < game.deck.start:
+            return None
+        hands.append(hand_indices(cards))
+        own = cells[weight_column::width]
+        numbers += map(spellings.setdefault, own, own)
+    return (np.concatenate(hands), numbers) if hands else None
+
+
+def _blocks(text: str, start: int) -> Iterator[str]:
+    """Whole lines, each with its end, and without the blank ones that close the text."""
+    while (end := text.find("\n", start + _BLOCK_CHARACTERS) + 1) and text[end : end + 100].strip():
+        yield text[start:end]
+        start = end
+    if last := text[start:].rstrip():
+        yield f"{last}\n"

@@ -2,9 +2,8 @@
 
 from rangewise.cards.deck import RANKS
 from rangewise.cards.games import Game
-from rangewise.formats.lines import line_fault, line_start
+from rangewise.formats.lines import CsvRow, line_fault, line_start
 from rangewise.formats.numbers import NUMBER, number_of, read_weights
-from rangewise.formats.tables import CsvRow
 from rangewise.formats.translation import WeightedTerms, read_terms
 from rangewise.notation.reader import Parsed
 

@@ -11,10 +11,9 @@ from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import LimitError, RangewiseError, TextError, did_you_mean
 from rangewise.formats import csv
-from rangewise.formats.lines import title_lines
+from rangewise.formats.lines import is_declaration, title_lines
 from rangewise.formats.registry import FORMATS, Format
-from rangewise.formats.tables import is_declaration
-from rangewise.formats.translation import NamedRange
+from rangewise.formats.translation import NamedRange, Parse
 from rangewise.limits import MAX_LIST_BYTES, MAX_TERMS
 from rangewise.notation.reader import Parsed, parse_range
 from rangewise.notation.syntax import RangeSyntax
@@ -48,7 +47,7 @@ def read_any(
     with _pointing_into(text):
         for format in FORMATS.values():
             if format.entries and (entries := format.entries(plain)):
-                return _read_entry(plain, format, entries, name, game, board, syntax)
+                return _read_entry(plain, format, entries, name, game, partial(parse_range, board=board, syntax=syntax))
         body, notes = _without_titles(plain)
         parsed = _read_single(body, game, board, syntax, name, file_name)
     return Parsed(parsed.weights, parsed.notes + notes)
@@ -80,13 +79,7 @@ def _read_single(
 
 
 def _read_entry(
-    text: str,
-    format: Format,
-    entries: list[NamedRange],
-    name: str | None,
-    game: Game,
-    board: Cards,
-    syntax: RangeSyntax,
+    text: str, format: Format, entries: list[NamedRange], name: str | None, game: Game, parse: Parse
 ) -> Parsed:
     if len(entries) > MAX_TERMS:
         raise LimitError(f"there are more ranges in this file than the limit of {MAX_TERMS:,}")
@@ -98,7 +91,7 @@ def _read_entry(
     body = text[entry.start : entry.end]
     with _pointing_into(text, entry.start):
         reader = format.reader or (_recognised(body, game) or format).reader
-        parsed = reader.read(body, game) if reader else parse_range(body, game, board=board, syntax=syntax)
+        parsed = reader.read(body, game) if reader else parse(body, game)
     return Parsed(parsed.weights, (f"Read the range {name!r} as {format.title}.", *parsed.notes))
 
 

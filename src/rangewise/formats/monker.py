@@ -36,9 +36,9 @@ def read(text: str, game: Game) -> Parsed:
     lines = [line.strip() for line in text.split("\n")]
     numbers = [number for number, line in enumerate(lines) if line]
     if len(numbers) % 2:
-        misplaced = next((number for number in numbers[1::2] if not _is_weight_line(lines[number])), None)
-        if misplaced is not None:
-            raise line_fault(text, misplaced, "a line such as 0.5;120.0 (weight and EV) should come here")
+        for number in numbers[1::2]:
+            if not (";" in (line := lines[number]) or (NUMBER.fullmatch(line) and line[0] in "01")):
+                raise line_fault(text, number, "a line such as 0.5;120.0 (weight and EV) should come here")
         raise line_fault(text, numbers[-1], "this class has no weight after it: the file may be cut short")
     cells = [lines[number].partition(";")[0].rstrip() for number in numbers[1::2]]
     weights, notes = read_weights(cells, lambda place, problem: line_fault(text, numbers[2 * place + 1], problem))
@@ -86,7 +86,3 @@ def write(weights: HandWeights) -> ExportedText:
 def _grouped(name: str) -> str:
     everyday = _EVERYDAY_NAME.fullmatch(name)
     return name if not everyday else f"({everyday[1]})" if everyday[2] in "sS" else everyday[1]
-
-
-def _is_weight_line(line: str) -> bool:
-    return ";" in line or bool(NUMBER.fullmatch(line) and line[0] in "01")

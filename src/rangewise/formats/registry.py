@@ -7,22 +7,9 @@ from typing import Protocol
 from rangewise.cards.games import Game
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.formats import (
-    csv,
-    equilab,
-    eval7,
-    generic,
-    gtoplus,
-    hrc,
-    monker,
-    pio,
-    pio_numbers,
-    stove,
-    texassolver,
-    wizard,
-)
+from rangewise.formats import WRITABLE as WRITABLE
+from rangewise.formats import csv, equilab, eval7, generic, gtoplus, hrc, monker, pio, stove, wizard
 from rangewise.formats.losses import ExportedText
-from rangewise.formats.names import WRITABLE as WRITABLE
 from rangewise.formats.translation import NamedRange
 from rangewise.limits import MAX_LIST_BYTES
 from rangewise.notation.reader import Parsed
@@ -53,14 +40,14 @@ FORMATS = {
     "gtoplus": Format("GTO+ or Flopzilla text", gtoplus, gtoplus.write),
     "monker": Format("MonkerSolver text", monker, monker.write, two_cards_only=False),
     "csv": Format("a CSV table", csv, csv.write, two_cards_only=False),
-    "pio-numbers": Format("PioSolver numbers", pio_numbers, pio_numbers.write),
+    "pio-numbers": Format("PioSolver numbers", pio, pio.write_numbers),
     "wizard": Format("GTO Wizard text", wizard, wizard.write),
     "hrc": Format("an HRC push/fold chart", hrc),
     "equilab": Format("Equilab text", equilab, entries=equilab.entries),
     "eval7": Format("eval7 text", eval7),
     "stove": Format("PokerStove text", stove, stove.write, stove.describes),
     "pio": Format("PioSolver text", None, pio.write, pio.describes, pio.entries),
-    "texassolver": Format("TexasSolver text", None, texassolver.write, entries=texassolver.entries),
+    "texassolver": Format("TexasSolver text", None, pio.write_texas, entries=pio.texas_entries),
     "generic": Format("ProPokerTools generic text", None, generic.write, generic.describes, two_cards_only=False),
     "rangewise": Format(
         "rangewise text", None, lambda weights: ExportedText(range_text(weights)), two_cards_only=False

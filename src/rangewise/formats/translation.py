@@ -54,7 +54,8 @@ def read_terms(
 ) -> Parsed:
     """The union of the weighted terms, less empty ones. `parse` may know the user's board, ordering and macros."""
     kept = list(_within_limit(parts, game))
-    terms = [_term(part) for part in kept]
+    # Inside parentheses, a part that is wrong cannot take on a meaning from its neighbours or its weight.
+    terms = [f"{each if each.isalnum() else f'({each})'}:{weight!r}" for each, _, weight in kept]
     try:
         parsed = parse(",".join(terms) or EMPTY_RANGE, game)
     except TextError as error:
@@ -71,12 +72,6 @@ def _within_limit(parts: Iterable[WeightedTerms], game: Game) -> Iterator[Weight
         if others > MAX_TERMS:
             raise LimitError(f"the range has more terms than the limit of {MAX_TERMS:,} (single hands do not count)")
         yield part
-
-
-def _term(part: WeightedTerms) -> str:
-    # Inside parentheses, a part that is wrong cannot take on a meaning from its neighbours or its weight.
-    terms = part.terms if part.terms.isalnum() else f"({part.terms})"
-    return f"{terms}:{part.weight!r}"
 
 
 def _in_users_text(error: TextError, text: str, parts: list[WeightedTerms], terms: list[str]) -> TextError:

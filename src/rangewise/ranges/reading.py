@@ -3,7 +3,9 @@
 The formats and the library are imported on first use, so that ordinary text does not wait for them.
 """
 
+import os
 import re
+import sys
 
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
@@ -11,6 +13,7 @@ from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed, parse_range
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
+from rangewise.textfiles import read_stream, read_text
 
 SAVED_PREFIX = "saved:"
 
@@ -21,6 +24,7 @@ _FOREIGN_START = re.compile(
 )
 # One class of characters first, which is quick to scan for; then what must stand beside `[`, `(` and `x`.
 _FOREIGN_MARK = re.compile(r"[\n\r#{\ufeff\[(xX](?:(?<![\[(xX])|(?<=\[)[0-9/]|(?<=[0-9%. ]\()|(?<=[xX])\+)")
+_STANDARD_INPUT = "standard input"
 
 
 class RangeData:
@@ -81,3 +85,29 @@ def _for_game(parsed: Parsed, game: Game, place: str = "") -> Parsed:
     if parsed.weights.game.name != game.name:
         raise RangewiseError(f"{place}this range is for {parsed.weights.game.name}, but the game is {game.name}")
     return parsed
+
+
+def read_argument(argument: str, game: Game, *, board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX) -> Parsed:
+    """`read_range` for a command line, where `@path` or `-`, with any `#name`, is a file. Not for a request's text."""
+    name: str | None
+    if argument == "-" or argument.startswith("-#"):
+        if sys.stdin is None:
+            raise RangewiseError(f"{_STANDARD_INPUT} is closed")
+        place, name = _STANDARD_INPUT, argument[2:] or None
+        text = read_stream(sys.stdin.buffer, place)
+    elif argument.startswith("@"):
+        place, name = _path_and_name(argument[1:])
+        text = read_text(place)
+    else:
+        return read_range(argument, game, board=board, syntax=syntax)
+    return read_document(text, game, name=name, file_name=place, board=board, syntax=syntax)
+
+
+def _path_and_name(argument: str) -> tuple[str, str | None]:
+    """Paths and names may both hold a `#`, so the path is the longest start that is a file."""
+    if not argument:
+        raise RangewiseError("@ needs a file's path after it, as in @range.txt")
+    path = argument
+    while "#" in path and not os.path.exists(os.path.expanduser(path)):  # noqa: PTH110, PTH111 - these never raise
+        path = path.rpartition("#")[0]
+    return path or argument, argument[len(path) + 1 :] or None

@@ -29,22 +29,17 @@ def summary_view(summary: RangeSummary) -> RenderableType:
     )
 
 
-def _summary_html(summary: RangeSummary) -> str:
+def range_html(hands: Range) -> str:
+    summary = summarize(hands.hand_weights, notes=hands.notes)
     parts = [html.grid_html(summary.grid)] if summary.grid else []
-    tables = _breakdown_tables(summary.holdings, summary.combos)
-    tables |= _breakdown_tables(summary.shapes, summary.combos, typed=False)
-    parts += map(html.table_html, tables.values())
+    parts += map(html.table_html, _breakdown_tables(summary.shapes, summary.combos, typed=False).values())
     if summary.sample:
         rows = [(cards_view(hand), formatting.frequency(weight)) for hand, weight in summary.sample.items()]
         parts.append(html.table_html(PlainTable([_sample_title(summary), "Weight"], rows)))
     head = html.setting_html(GAMES[summary.game].title, summary.board, summary.dead) + html.paragraph(_counts(summary))
-    return head + html.side_by_side(parts) + html.notes_html(summary.notes)
-
-
-def range_html(hands: Range) -> str:
-    weights = hands.hand_weights
-    text = short_text(weights, _LONGEST_TEXT)
-    return _summary_html(summarize(weights, notes=hands.notes)) + (html.paragraph(text, quiet=True) if text else "")
+    text = short_text(hands.hand_weights, _LONGEST_TEXT)
+    foot = html.notes_html(summary.notes) + (html.paragraph(text, quiet=True) if text else "")
+    return head + html.side_by_side(parts) + foot
 
 
 def _counts(summary: RangeSummary) -> str:

@@ -15,8 +15,8 @@ from rangewise.cli.options import (
     language_options,
 )
 from rangewise.cli.parameters import text_argument, text_option
-from rangewise.formats.names import WRITABLE
-from rangewise.ranges.arguments import read_argument
+from rangewise.formats import WRITABLE
+from rangewise.ranges.reading import read_argument
 from rangewise.ranges.summary import summarize
 
 _TO_HELP = f"Print the range for another tool instead: {', '.join(WRITABLE)}."
