@@ -54,13 +54,8 @@ def create_app() -> FastAPI:
     for router in ROUTERS:
         app.include_router(router, prefix="/api", responses={BAD_INPUT: {"model": Refusal}})
 
-    @app.get("/", include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(_STATIC / "index.html")
-
-    @app.get("/plotly.js", include_in_schema=False)
-    def plotly_script() -> FileResponse:
-        return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
-
+    plotly_script = str(files("plotly") / "package_data" / "plotly.min.js")
+    app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"))
+    app.add_route("/plotly.js", lambda _: FileResponse(plotly_script))
     app.mount("/static", StaticFiles(directory=_STATIC))
     return app

@@ -42,7 +42,7 @@ class Job:
         self.streams = streams
         self.thread: int | None = None
         self._jobs = jobs
-        self._report = report
+        self.report = report
         self._reported_at = time.monotonic()
 
     def check(self) -> None:
@@ -55,16 +55,11 @@ class Job:
         self.check()
         if self.streams and time.monotonic() - self._reported_at > _REPORT_SECONDS:
             self._reported_at = time.monotonic()
-            self._report({"progress": round(done, 4)})
+            self.report({"progress": round(done, 4)})
 
     def note(self, message: str) -> None:
         if self.streams:
-            self._report({"note": message})
-
-    def dismiss(self) -> None:
-        """Tell the client that the server is stopping. The work may not notice for a while, if it is compiling."""
-        self._report({"error": Problem(message=_STOPPED)})
-        self._report(None)
+            self.report({"note": message})
 
     def refinements(self, options: Options) -> Iterator[Options]:
         """Ever tighter options, ending with those given. Only a client that streams has a use for the rough ones."""
@@ -100,9 +95,11 @@ class Jobs(logging.Handler):
                 job.note(record.getMessage())
 
     def stop(self) -> None:
+        """Tell each client at once, as work that is compiling may not notice for a while."""
         self.closing = True
         for job in list(self.running):
-            job.dismiss()
+            job.report({"error": Problem(message=_STOPPED)})
+            job.report(None)
 
     @contextmanager
     def doing(self, job: Job) -> Iterator[None]:
@@ -140,7 +137,7 @@ class JobResponse(Response):
         departure = asyncio.ensure_future(receive())
         departure.add_done_callback(lambda _: queue.put_nowait(None))
         # A pool's few threads could all be taken by heavy work, and quick work would then wait.
-        threading.Thread(target=self._run, args=(jobs, job, report), daemon=True).start()
+        threading.Thread(target=self._run, args=(jobs, job), daemon=True).start()
         try:
             if job.streams:
                 headers = [(b"content-type", STREAM.encode())]
@@ -159,18 +156,18 @@ class JobResponse(Response):
             job.cancelled = True
             departure.cancel()
 
-    def _run(self, jobs: Jobs, job: Job, report: Callable[[Event | None], None]) -> None:
+    def _run(self, jobs: Jobs, job: Job) -> None:
         try:
             with jobs.doing(job):
                 for reply in self._work(job):
-                    report({"result": reply})
+                    job.report({"result": reply})
                     job.check()
         except _UnwantedError:
             pass
         except RangewiseError as error:
-            report(dict(refusal(error)))
+            job.report(dict(refusal(error)))
         except Exception:
             logging.getLogger("rangewise").exception("The workbench failed to answer a request.")
-            report({"error": _FAILURE})
+            job.report({"error": _FAILURE})
         finally:
-            report(None)
+            job.report(None)

@@ -9,8 +9,6 @@ from starlette.responses import Response
 from rangewise.engine.options import Options
 from rangewise.records import as_data
 
-Figure = dict[str, Any]  # Plotly's `data` and `layout`
-
 
 class Body(BaseModel):
     """A misspelt key is an error, and no value is guessed from another type."""

@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from rangewise.arrays import Ints
 from rangewise.cards.deck import Cards, mask_of
 from rangewise.cards.games import Game
 from rangewise.cards.grid import has_grid
@@ -28,22 +27,18 @@ class HoldingRow(Reply):
     """In two-card games."""
 
 
-def names_of(hands: Ints, game: Game) -> list[str]:
-    return hand_names(hands, game.hole_cards)
-
-
 def weights_by_name(weights: HandWeights) -> dict[str, float]:
     """Empty in games that have no grid, whose hands are too many to send."""
     if not has_grid(weights.game):
         return {}
-    return dict(zip(names_of(weights.hands, weights.game), weights.weights.tolist(), strict=True))
+    return dict(zip(hand_names(weights.hands, weights.game.hole_cards), weights.weights.tolist(), strict=True))
 
 
 def blocked_hands(game: Game, cards: Cards) -> list[str]:
     if not has_grid(game):
         return []
     hands = HandWeights.everything(game).hands
-    return names_of(hands[hand_masks(hands, game.hole_cards) & mask_of(cards) != 0], game)
+    return hand_names(hands[hand_masks(hands, game.hole_cards) & mask_of(cards) != 0], game.hole_cards)
 
 
 def holdings_of(
@@ -51,7 +46,7 @@ def holdings_of(
 ) -> list[HoldingRow]:
     """The rows of `now`, or of `before` if it is given, each with the hands of `live` that have it."""
     game, listed = live.game, before or now
-    names = np.array(names_of(live.hands, game)) if has_grid(game) else None
+    names = np.array(hand_names(live.hands, game.hole_cards)) if has_grid(game) else None
     remaining = (now.holdings or {}) | (now.shapes or {})
     return [
         HoldingRow.model_construct(

@@ -1,7 +1,10 @@
 """Bad input as a reply that says what is wrong and where in the request."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import reduce
+from operator import getitem
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -49,14 +52,14 @@ def at(*place: str | int, text: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def in_spot(spot: object) -> Iterator[None]:
+def in_spot(spot: Any) -> Iterator[None]:
     """Like `at`, for the request's `spot`, whose errors know their own keys."""
     try:
         yield
     except SpotError as error:
-        value = spot
-        for key in error.path:
-            value = _item(value, key)
+        value = None
+        with suppress(LookupError, TypeError):  # the fault may be that the key is missing
+            value = reduce(getitem, error.path, spot)
         problem = _placed(error.cause, ["spot", *error.path], value)
         if part := describe(error.path):
             problem.message = f"{part}: {problem.message}"
@@ -105,9 +108,3 @@ def _placed(error: RangewiseError, place: list[str | int], text: object) -> Prob
 def _label(option: Option) -> str | None:
     """The page has no control for the notation, and its users no argument to pass."""
     return None if option.name == "notation" else option.keyword
-
-
-def _item(value: object, key: str | int) -> object:
-    if isinstance(value, list) and isinstance(key, int) and key < len(value):
-        return value[key]
-    return value.get(key) if isinstance(value, dict) else None

@@ -1,11 +1,7 @@
 """The game, cards and ranges of a request, each read so that a fault is placed at its own key."""
 
-from dataclasses import dataclass
-from typing import Self
-
 from rangewise.cards.boards import BoardPattern, parse_dead
-from rangewise.cards.deck import Cards
-from rangewise.cards.games import Game, find_game
+from rangewise.cards.games import find_game
 from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.reader import Parsed
 from rangewise.notation.syntax import RangeSyntax
@@ -14,23 +10,16 @@ from rangewise.web.messages import RangeKeys
 from rangewise.web.problems import at
 
 
-@dataclass(frozen=True)
 class RangeSetting:
-    keys: RangeKeys
-    game: Game
-    board: Cards
-    pattern: BoardPattern | None
-    dead: Cards
-
-    @classmethod
-    def of(cls, keys: RangeKeys) -> Self:
+    def __init__(self, keys: RangeKeys) -> None:
+        self.keys = keys
         with at("game"):
-            game = find_game(keys.game)
+            self.game = find_game(keys.game)
         with at("board", text=keys.board):
-            start = parse_board_or_pattern(keys.board, game)
-        board, pattern = ((), start) if isinstance(start, BoardPattern) else (start, None)
+            start = parse_board_or_pattern(keys.board, self.game)
+        self.board, self.pattern = ((), start) if isinstance(start, BoardPattern) else (start, None)
         with at("dead", text=keys.dead):
-            return cls(keys, game, board, pattern, parse_dead(keys.dead, game, board))
+            self.dead = parse_dead(keys.dead, self.game, self.board)
 
     def read(self, text: str, entry: str | None = None) -> Parsed:
         """`entry` names one of several ranges in the text."""

@@ -5,13 +5,17 @@ import logging
 import os
 import socket
 import threading
+from contextlib import suppress
 from types import FrameType
 
 import uvicorn
 
+from rangewise.engine.equity import equity
 from rangewise.errors import RangewiseError
+from rangewise.spots.examples import example_texts
+from rangewise.spots.spot import Spot
 from rangewise.web.app import create_app
-from rangewise.web.warming import warm_up
+from rangewise.web.jobs import Job, Jobs
 
 _LOOPBACK = "127.0.0.1"
 _LAST_PORT = 65535
@@ -45,7 +49,7 @@ class Workbench(uvicorn.Server):
     def __init__(self) -> None:
         app = create_app()
         self.jobs = app.state.jobs
-        self.warming = threading.Thread(target=warm_up, args=(self.jobs,), daemon=True)
+        self.warming = threading.Thread(target=_warm_up, args=(self.jobs,), daemon=True)
         quiet = {"log_config": None, "log_level": "warning", "access_log": False}
         super().__init__(uvicorn.Config(app, ws="none", lifespan="off", timeout_graceful_shutdown=5, **quiet))  # type: ignore[arg-type]
 
@@ -61,3 +65,12 @@ class Workbench(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self.jobs.stop()  # or Ctrl-C would wait for the longest calculation
         super().handle_exit(sig, frame)
+
+
+def _warm_up(jobs: Jobs) -> None:
+    """Compile what a first visit needs, in its order. One kernel compiles at a time, so rarer ones must wait."""
+    job = Job(jobs, lambda _: None, streams=False)
+    with suppress(RangewiseError), jobs.doing(job):  # raised when the workbench is stopped
+        Spot.from_toml(next(iter(example_texts().values()))).analyze(progress=job.progress)
+        equity("22+, AT+", "55+, KQ", board="Qc Tc 4s", progress=job.progress)[0].by_hand()
+        equity("22+, AT+", "55+, KQ", "*", method="sample", error=0.01, progress=job.progress)

@@ -16,9 +16,9 @@ from rangewise.engine.question import Question, check_player_count
 from rangewise.engine.results import EquityResult, PlayerEquity, result_from
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed
-from rangewise.views.charts import distribution_chart
+from rangewise.views.charts import Figure, distribution_chart
 from rangewise.web.jobs import Job, JobResponse
-from rangewise.web.messages import Figure, PrecisionKeys, RangeKeys, Reply
+from rangewise.web.messages import PrecisionKeys, RangeKeys, Reply
 from rangewise.web.problems import PlacedError, at
 from rangewise.web.range_setting import RangeSetting
 
@@ -83,7 +83,7 @@ def _answers(body: EquityQuestion, job: Job) -> Iterator[dict[str, Any]]:
 
 
 def _question(body: EquityQuestion, job: Job) -> Question:
-    setting = RangeSetting.of(body)
+    setting = RangeSetting(body)
     with at("ranges"):
         check_player_count(len(body.ranges), setting.game)
     with at("player"):

@@ -42,7 +42,7 @@ def save_range(body: RangeToSave) -> Response:
     """Save a range under a name."""
     library = RangeLibrary()
     with at("range", text=body.range):
-        weights = RangeSetting.of(body).read(body.range, body.entry).weights
+        weights = RangeSetting(body).read(body.range, body.entry).weights
     with at("name"):
         if not body.replace and body.name in library:
             raise PlacedError(Problem(message=f"a range called {body.name!r} is saved already", place=["replace"]))

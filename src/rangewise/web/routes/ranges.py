@@ -68,7 +68,7 @@ async def describe_range(body: RangeQuestion) -> JobResponse:
 
 
 def _described(body: RangeQuestion, job: Job) -> Iterator[RangeReply]:
-    setting = RangeSetting.of(body)
+    setting = RangeSetting(body)
     game, board = setting.game, setting.board
     job.make_room(game)
     with at("blockers"):

@@ -10,13 +10,13 @@ from starlette.responses import Response
 from rangewise.cards.deck import CARD_NAMES
 from rangewise.cards.games import GAMES, Game
 from rangewise.cards.grid import grid_layout, has_grid
+from rangewise.cards.hands import hand_names
 from rangewise.errors import RangewiseError
 from rangewise.formats.registry import FORMATS, WRITABLE
 from rangewise.spots.examples import example_texts
 from rangewise.textfiles import read_stream
 from rangewise.version import __version__
 from rangewise.web.messages import Body, Reply, json_response
-from rangewise.web.pictures import names_of
 from rangewise.web.problems import at
 
 router = APIRouter()
@@ -96,6 +96,9 @@ def _game_setup(game: Game) -> GameSetup:
         hole_cards=game.hole_cards,
         max_players=game.max_players,
         deck=[CARD_NAMES[card] for card in reversed(game.deck)],
-        grid=[[GridCell(name=name, hands=names_of(hands, game)) for name, hands in row.items()] for row in rows]
+        grid=[
+            [GridCell(name=name, hands=hand_names(hands, game.hole_cards)) for name, hands in row.items()]
+            for row in rows
+        ]
         or None,
     )

@@ -1,7 +1,7 @@
 """A spot's analysis, and the picture of one of its steps."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter
@@ -9,21 +9,25 @@ from pydantic import Field, PlainValidator
 
 from rangewise.cards.deck import cards_in
 from rangewise.cards.grid import has_grid
+from rangewise.cards.hands import hand_names
+from rangewise.decisions.bets import BetResult
+from rangewise.decisions.blockers import Blockers
+from rangewise.decisions.calls import CallResult
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
 from rangewise.ranges.summary import summarize
-from rangewise.spots.analysis import analyze
+from rangewise.spots.analysis import Analysis, analyze
 from rangewise.spots.checks import CheckedSpot, check_spot
 from rangewise.spots.narrowing import narrow
 from rangewise.spots.parsed import parse_spot
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import SpotFile
+from rangewise.views.charts import Figure
 from rangewise.views.report import read_chart
 from rangewise.views.verdicts import read_sentence, reasons
-from rangewise.web.analysis_reply import AnalysisReply
 from rangewise.web.jobs import Job, JobResponse
-from rangewise.web.messages import Figure, PrecisionKeys, Reply
-from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, names_of, weights_by_name
+from rangewise.web.messages import PrecisionKeys, Reply
+from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, weights_by_name
 from rangewise.web.problems import at, in_spot
 
 router = APIRouter()
@@ -45,6 +49,44 @@ class SpotQuestion(PrecisionKeys):
 class ReadView(Reply):
     sentence: str
     chart: Figure
+
+
+class GainsByHand(Reply):
+    """Present when the decider holds a range of two-card hands."""
+
+    hands: dict[str, float]
+    """The EV of each hand's call, or what its bet gains, best first."""
+    evs: dict[str, float] | None = None
+    """For a bet, each hand's own EV."""
+    check_evs: dict[str, float] | None = None
+    stderr: dict[str, float] | None
+    range: str
+    """The hands that should call, or bet."""
+    close: str
+    """Those within sampling error of zero."""
+    share: float
+    """How often the decider holds a hand in `range`."""
+    gain: float | None
+    """From acting with `range` alone, when that is exact."""
+    blockers: list[Blockers]
+    exact: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallReply(CallResult):
+    by_hand: GainsByHand | None = None  # type: ignore[assignment]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetReply(BetResult):
+    by_hand: GainsByHand | None = None  # type: ignore[assignment]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnalysisReply(Analysis):
+    """With `by_hand`, the one key that `to_dict` adds to the fields."""
+
+    decision: CallReply | BetReply | None
 
 
 class SpotReply(Reply):
@@ -121,7 +163,9 @@ def _step(body: StepQuestion, job: Job) -> Iterator[StepReply]:
     taken: list[list[str]] = []
     if step.matches and has_grid(game):
         owners = step.matches.read_of(before.hands)
-        taken = [names_of(before.hands[owners == read], game) for read in range(len(steps[body.step].reads) + 1)]
+        taken = [
+            hand_names(before.hands[owners == read], game.hole_cards) for read in range(len(steps[body.step].reads) + 1)
+        ]
     yield StepReply(
         before=weights_by_name(before),
         after=weights_by_name(after),
