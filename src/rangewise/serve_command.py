@@ -6,9 +6,8 @@ from contextlib import suppress
 
 import click
 
-from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_status, print_text
-from rangewise.cli.parameters import flag, text_option
+from rangewise.cli.parameters import flag, parse_count, text_option
 
 # A browser keeps a page's work by its port, so the default never changes.
 _PORT = "1326"

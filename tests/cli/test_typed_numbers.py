@@ -2,7 +2,7 @@ import pytest
 
 from rangewise import RangewiseError
 from rangewise.betting.amounts import checked_fraction, parse_amount, parse_amounts
-from rangewise.cli.numbers import parse_count
+from rangewise.cli.parameters import parse_count
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from rangewise.cards.deck import parse_cards
 from rangewise.cards.grid import grid_cells
 from rangewise.engine.breakdowns import best_and_worst, cell_equities
 from rangewise.views import charts, html
-from rangewise.views.page import chart_html, page_html, section_html
+from rangewise.views.html import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable
 
 MARKUP = '</script><img src=x onerror="alert(1)">'

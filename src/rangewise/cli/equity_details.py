@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
+from rangewise.cli.parameters import parse_count
 from rangewise.cli.plots import check_page_path, write_page
 from rangewise.engine.answers import MAX_HANDS_BY_HAND
 from rangewise.engine.breakdowns import CardEquities, HandEquities

@@ -1,14 +1,4 @@
-"""The options that commands share.
-
-Each is a decorator. A group of them reaches the command as one object:
-
-    @click.command()
-    @ranges_argument
-    @language_options
-    @effort_options
-    def command(ranges: tuple[str, ...], language: Language, effort: Effort) -> None:
-        result = equity(*language.ranges(ranges), **language.keywords(), **effort.keywords())
-"""
+"""The options that commands share, as decorators. A group of them reaches the command as one object."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
@@ -17,9 +7,8 @@ from typing import Any
 
 from rangewise.betting.amounts import checked_fraction
 from rangewise.cards.games import find_game
-from rangewise.cli.numbers import parse_count
 from rangewise.cli.output import print_notes
-from rangewise.cli.parameters import flag, option_group, text_argument, text_option
+from rangewise.cli.parameters import flag, option_group, parse_count, text_argument, text_option
 from rangewise.cli.shell import refuse_file_names, split_range_notes
 from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError

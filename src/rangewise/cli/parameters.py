@@ -1,8 +1,9 @@
 """Decorators that declare a command's arguments and options to Click.
 
-Values stay as they were typed, for `cli.numbers` or the library to read, so that their errors are the library's own.
+Values stay as they were typed, for `parse_count` or the library to read, so that their errors are the library's own.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
@@ -10,8 +11,11 @@ from typing import Any
 
 import click
 
+from rangewise.errors import RangewiseError
+
 Callback = Callable[..., None]
 Decorator = Callable[[Callback], Callback]
+_COUNT = re.compile(r"[0-9]{1,40}|[1-9][0-9]{0,2}([,_][0-9]{3}){1,12}")
 
 
 def text_argument(name: str, metavar: str, help_text: str) -> Decorator:
@@ -46,3 +50,17 @@ def option_group(name: str, group: type[Any], *options: Decorator) -> Decorator:
         return decorated
 
     return decorate
+
+
+def parse_count(text: str, option: str) -> int:
+    """A whole number from zero up, as people type one. An error names `option`.
+
+    >>> parse_count("1,000,000", "--trials"), parse_count("1e6", "--trials")
+    (1000000, 1000000)
+    """
+    digits = text.strip()
+    if _COUNT.fullmatch(digits):
+        return int(re.sub("[,_]", "", digits))
+    if power := re.fullmatch(r"([0-9]{1,9})[eE]([0-9]{1,2})", digits):
+        return int(power[1] + "0" * int(power[2]))
+    raise RangewiseError(f"{option}: {text!r} is not a whole number of zero or more")

@@ -20,10 +20,18 @@ from rangewise.engine.breakdowns import (
 from rangewise.engine.results import EquityResult, PlayerEquity
 from rangewise.views import charts, formatting, html
 from rangewise.views.equity import equity_table, footnotes, seat_title
-from rangewise.views.page import chart_html, page_html, section_html
+from rangewise.views.html import chart_html, page_html, section_html
 from rangewise.views.palette import SUIT_SYMBOLS
-from rangewise.views.terminal import SUIT_STYLES, PlainTable, TwoColumns, bar, cards_view, heading, paragraphs
-from rangewise.views.terminal_grid import EquityGrid
+from rangewise.views.terminal import (
+    SUIT_STYLES,
+    EquityGrid,
+    PlainTable,
+    TwoColumns,
+    bar,
+    cards_view,
+    heading,
+    paragraphs,
+)
 
 _MOST_ROWS = 20
 _ROWS_UNDER_GRID = 5

@@ -10,7 +10,7 @@ from rangewise.reports.hits import Hits
 from rangewise.reports.hitting.equities import EquityDistribution
 from rangewise.reports.hitting.holdings import StreetHits
 from rangewise.views import charts, formatting, html
-from rangewise.views.page import chart_html, page_html, section_html
+from rangewise.views.html import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable, TwoColumns, bar, heading, paragraphs, setting
 
 _LADDER_STRETCHES = ("straight+", "two_pair+", "top_pair+", "pair+")

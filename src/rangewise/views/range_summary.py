@@ -9,8 +9,7 @@ from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range
 from rangewise.ranges.summary import Breakdowns, RangeSummary, summarize
 from rangewise.views import formatting, html
-from rangewise.views.terminal import PlainTable, TwoColumns, bar, cards_view, paragraphs, setting
-from rangewise.views.terminal_grid import WeightGrid
+from rangewise.views.terminal import PlainTable, TwoColumns, WeightGrid, bar, cards_view, paragraphs, setting
 
 _GROUP_TITLES = {"made": "Made hand", "draws": "Draw", "other": "Also", "suits": "Suits", "pairs": "Pairs"}
 _MOST_WEIGHT_LINES = 8

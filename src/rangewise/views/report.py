@@ -16,7 +16,7 @@ from rangewise.spots.break_evens import ReadEffect
 from rangewise.spots.ledger import LedgerRow
 from rangewise.views import charts, formatting, html, verdicts
 from rangewise.views.decisions import Block, decision_blocks
-from rangewise.views.page import chart_html, page_html
+from rangewise.views.html import chart_html, page_html
 from rangewise.views.spots import Section, decision_sections, start_section, step_section
 from rangewise.views.terminal import CardText
 

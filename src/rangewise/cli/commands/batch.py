@@ -9,16 +9,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from rangewise.cli import output
-from rangewise.cli.options import (
-    Effort,
-    Language,
-    board_option,
-    dead_option,
-    effort_options,
-    language_options,
-    scheduler_option,
-)
+from rangewise.cli import options, output
+from rangewise.cli.options import Effort, Language
 from rangewise.cli.parameters import flag, text_argument, text_option
 from rangewise.cli.progress import progress_bar
 from rangewise.errors import RangewiseError
@@ -34,11 +26,11 @@ _JSON_HELP = "Print answers as JSON Lines even for CSV questions; with --out, pr
 @click.command()
 @text_argument("file", "FILE", _FILE_HELP)
 @text_option("--out", "FILE", _OUT_HELP)
-@scheduler_option
-@board_option
-@dead_option
-@language_options
-@effort_options
+@options.scheduler_option
+@options.board_option
+@options.dead_option
+@options.language_options
+@options.effort_options
 @flag("--json", _JSON_HELP, name="as_json")
 def command(
     file: str,

@@ -2,18 +2,8 @@
 
 import click
 
-from rangewise.cli import output
-from rangewise.cli.options import (
-    Effort,
-    Language,
-    dead_option,
-    effort_options,
-    json_flag,
-    language_options,
-    plot_option,
-    ranges_argument,
-    scheduler_option,
-)
+from rangewise.cli import options, output
+from rangewise.cli.options import Effort, Language
 from rangewise.cli.parameters import text_option
 from rangewise.cli.progress import progress_bar
 from rangewise.engine.equity import equity_of
@@ -24,16 +14,16 @@ _BY_HELP = "Also give the equity of each hand, or after each next card."
 
 
 @click.command()
-@ranges_argument
+@options.ranges_argument
 @text_option("--board", "CARDS", 'Known cards, "Qc Tc 4s", or a pattern such as xxx (one suit).')
-@dead_option
+@options.dead_option
 @text_option("--by", "hand|card", _BY_HELP)
 @text_option("--player", "N", "Limit --by and --plot to one player.")
-@plot_option
-@language_options
-@effort_options
-@scheduler_option
-@json_flag
+@options.plot_option
+@options.language_options
+@options.effort_options
+@options.scheduler_option
+@options.json_flag
 def command(
     ranges: tuple[str, ...],
     board: str | None,
@@ -64,8 +54,8 @@ def command(
     output.print_notes(question.notes)
 
     with progress_bar() as progress, dask_executor(scheduler) as executor:
-        options = effort.options(details.share_out(progress) if details else progress, executor)
-        result = equity_of(question, options)
+        settings = effort.options(details.share_out(progress) if details else progress, executor)
+        result = equity_of(question, settings)
         if details:
             details.work_out(result)
 

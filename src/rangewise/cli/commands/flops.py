@@ -4,18 +4,8 @@ from typing import Any
 
 import click
 
-from rangewise.cli import output
-from rangewise.cli.options import (
-    Effort,
-    Language,
-    dead_option,
-    effort_options,
-    json_flag,
-    language_options,
-    plot_option,
-    ranges_argument,
-    scheduler_option,
-)
+from rangewise.cli import options, output
+from rangewise.cli.options import Effort, Language
 from rangewise.cli.parameters import text_option
 from rangewise.cli.plots import check_page_path, check_writable, write_page
 from rangewise.cli.progress import progress_bar
@@ -30,16 +20,16 @@ _HOLDINGS_HELP = 'The holdings to give shares of: "two_pair+, top_pair+, draw" u
 
 
 @click.command()
-@ranges_argument
+@options.ranges_argument
 @text_option("--matching", "PATTERN", _MATCHING_HELP)
 @text_option("--holdings", "WORDS", _HOLDINGS_HELP)
 @text_option("--out", "FILE", "Write a row for each flop to this CSV file.")
-@plot_option
-@scheduler_option
-@dead_option
-@language_options
-@effort_options
-@json_flag
+@options.plot_option
+@options.scheduler_option
+@options.dead_option
+@options.language_options
+@options.effort_options
+@options.json_flag
 def command(
     ranges: tuple[str, ...],
     matching: str | None,

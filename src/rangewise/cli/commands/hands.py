@@ -5,12 +5,8 @@ from contextlib import closing
 
 import click
 
-from rangewise.cli import hand_listing, one_hand
-from rangewise.cli.numbers import parse_count
-from rangewise.cli.options import (
-    json_flag,
-)
-from rangewise.cli.parameters import flag, text_argument, text_option
+from rangewise.cli import hand_listing, one_hand, options
+from rangewise.cli.parameters import flag, parse_count, text_argument, text_option
 from rangewise.errors import RangewiseError
 
 _FILES_HELP = "PokerStars, GGPoker, PHH or OHH files, folders of them, or - for standard input."
@@ -27,7 +23,7 @@ _GAME_HELP = "The game, where a history cannot name it: shortdeck-trips."
 @text_option("--hero", "NAME", "Follow this player, not the history's owner.")
 @flag("--totals", "Print only the totals, not every hand.")
 @text_option("--game", "GAME", _GAME_HELP)
-@json_flag
+@options.json_flag
 def command(
     files: tuple[str, ...],
     hand_id: str | None,

@@ -3,18 +3,8 @@
 import click
 
 from rangewise.betting.amounts import checked_fraction
-from rangewise.cli import output
-from rangewise.cli.options import (
-    RANGE_HELP,
-    Effort,
-    Language,
-    board_option,
-    dead_option,
-    effort_options,
-    json_flag,
-    language_options,
-    plot_option,
-)
+from rangewise.cli import options, output
+from rangewise.cli.options import RANGE_HELP, Effort, Language
 from rangewise.cli.parameters import text_argument, text_option
 from rangewise.cli.plots import check_page_path, write_page
 from rangewise.cli.progress import progress_bar
@@ -29,12 +19,12 @@ _AT_LEAST_HELP = "Say how often the player has this much equity or more on the n
 @click.command()
 @text_argument("ranges", "RANGE...", _RANGES_HELP)
 @text_option("--at-least", "EQUITY", _AT_LEAST_HELP)
-@board_option
-@dead_option
-@plot_option
-@language_options
-@effort_options
-@json_flag
+@options.board_option
+@options.dead_option
+@options.plot_option
+@options.language_options
+@options.effort_options
+@options.json_flag
 def command(
     ranges: tuple[str, ...],
     at_least: str | None,

@@ -2,14 +2,8 @@
 
 import click
 
-from rangewise.cli import output
-from rangewise.cli.options import (
-    RANGE_HELP,
-    Language,
-    board_option,
-    json_flag,
-    language_options,
-)
+from rangewise.cli import options, output
+from rangewise.cli.options import RANGE_HELP, Language
 from rangewise.cli.parameters import flag, text_argument
 from rangewise.errors import RangewiseError
 from rangewise.ranges.library import RangeLibrary
@@ -20,7 +14,7 @@ _name_argument = text_argument("name", "NAME", "Any name. Letter case is ignored
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="COMMAND [ARGS]...")
-@json_flag
+@options.json_flag
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
     """Keep ranges by name. Wherever a range is wanted, saved:NAME is the one with that name.
@@ -37,7 +31,7 @@ def command(context: click.Context, as_json: bool) -> None:
 
 
 @command.command("list")
-@json_flag
+@options.json_flag
 def list_ranges(as_json: bool) -> None:
     """List the saved ranges."""
     library = RangeLibrary()
@@ -60,7 +54,7 @@ def list_ranges(as_json: bool) -> None:
 
 @command.command()
 @_name_argument
-@json_flag
+@options.json_flag
 def show(name: str, as_json: bool) -> None:
     """Print a saved range's text. For its grid, use: rangewise range saved:NAME"""
     saved = RangeLibrary().get(name)
@@ -75,9 +69,9 @@ def show(name: str, as_json: bool) -> None:
 @_name_argument
 @text_argument("argument", "RANGE", RANGE_HELP)
 @flag("--replace", "Overwrite the range that has this name.")
-@board_option
-@language_options
-@json_flag
+@options.board_option
+@options.language_options
+@options.json_flag
 def save(name: str, argument: str, replace: bool, board: str | None, language: Language, as_json: bool) -> None:
     """Save a range under a name."""
     library = RangeLibrary()
@@ -96,7 +90,7 @@ def save(name: str, argument: str, replace: bool, board: str | None, language: L
 
 @command.command()
 @_name_argument
-@json_flag
+@options.json_flag
 def delete(name: str, as_json: bool) -> None:
     """Delete a saved range."""
     RangeLibrary().delete(name)

@@ -5,15 +5,8 @@ import click
 from rangewise.cards.boards import parse_board, parse_dead
 from rangewise.cards.deck import mask_of
 from rangewise.cards.games import find_game
-from rangewise.cli import output
-from rangewise.cli.options import (
-    RANGE_HELP,
-    Language,
-    board_option,
-    dead_option,
-    json_flag,
-    language_options,
-)
+from rangewise.cli import options, output
+from rangewise.cli.options import RANGE_HELP, Language
 from rangewise.cli.parameters import text_argument, text_option
 from rangewise.formats import WRITABLE
 from rangewise.ranges.reading import read_argument
@@ -24,11 +17,11 @@ _TO_HELP = f"Print the range for another tool instead: {', '.join(WRITABLE)}."
 
 @click.command()
 @text_argument("argument", "RANGE", RANGE_HELP)
-@board_option
-@dead_option
+@options.board_option
+@options.dead_option
 @text_option("--to", "FORMAT", _TO_HELP)
-@language_options
-@json_flag
+@options.language_options
+@options.json_flag
 def command(
     argument: str, board: str | None, dead: str | None, to: str | None, language: Language, as_json: bool
 ) -> None:

@@ -4,11 +4,8 @@ import sys
 
 import click
 
-from rangewise.cli.options import (
-    Effort,
-    effort_options,
-    json_flag,
-)
+from rangewise.cli import options
+from rangewise.cli.options import Effort
 from rangewise.cli.output import print_json, print_notes, print_view
 from rangewise.cli.parameters import text_argument, text_option
 from rangewise.cli.plots import check_page_path, write_page
@@ -22,8 +19,8 @@ from rangewise.textfiles import read_stream
 @text_argument("file", "FILE", "A spot file, or - for standard input.")
 @text_option("--report", "FILE", "Also write one HTML page to send or print.")
 @by_option
-@effort_options
-@json_flag
+@options.effort_options
+@options.json_flag
 def command(file: str, report: str | None, by: str | None, effort: Effort, as_json: bool) -> None:
     """Read a hand street by street: the combos that are left, the decision, and how wrong the reads may be.
 
