@@ -117,12 +117,6 @@ def message_of(error: RangewiseError) -> str:
     return error._message
 
 
-def option_at_fault(error: RangewiseError) -> str | None:
-    """The first option that the error names, other than in advice."""
-    parts = message.parts if isinstance(message := message_of(error), Message) else ()
-    return next((part.name for part in parts if isinstance(part, Option) and part.sentence == "{}"), None)
-
-
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence offering the choice nearest to `word`, with a leading space, or "" when none is near."""
     by_lower_case = {choice.lower(): choice for choice in choices}
