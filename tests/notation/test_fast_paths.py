@@ -11,7 +11,7 @@ from rangewise.cards.deck import CARD_NAMES, RANKS
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_names
 from rangewise.notation.advice.notes import sentences
-from rangewise.notation.everyday_lists import read_everyday_list
+from rangewise.notation.everyday import read_everyday_list
 from rangewise.notation.full_reader import read_by_grammar
 from rangewise.notation.syntax import DEFAULT_SYNTAX
 from rangewise.strength.holdings import holding_mask

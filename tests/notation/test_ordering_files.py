@@ -9,8 +9,7 @@ from rangewise.cards.classes import hand_classes
 from rangewise.cards.games import GAMES, HOLDEM
 from rangewise.cards.hands import hand_names
 from rangewise.errors import RangewiseError
-from rangewise.notation.orderings import percent_mask
-from rangewise.notation.orderings_files import read_ordering
+from rangewise.notation.orderings import percent_mask, read_ordering
 
 OMAHA = GAMES["omaha"]
 RANKS = "AKQJT98765432"

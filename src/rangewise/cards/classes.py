@@ -39,7 +39,7 @@ class HandClasses:
         """The int32 class of each hand index, or NO_CLASS for a hand outside the deck."""
         if len(hands) > 2 * len(self):
             return self.spread(np.arange(len(self), dtype=np.int32), NO_CLASS).take(hands)
-        return self._classes_of_cards(hand_cards(hands, self._hand_size))
+        return self._classes_of_cards(hand_cards(hands, self.cards.shape[1]))
 
     def members(self, classes: Ints) -> Ints:
         """[class, 24]: the hand indices of each class. A class of fewer hands repeats each equally often."""
@@ -48,14 +48,14 @@ class HandClasses:
     def mask(self, chosen: Bools | Ints) -> Bools:
         """By hand index, whether the hand's class is chosen, given a truth value by class or a list of classes."""
         classes: Array = np.flatnonzero(chosen) if chosen.dtype == np.bool_ else chosen
-        mask = np.zeros(CHOOSE[self._hand_size, 52], dtype=np.bool_)
+        mask = np.zeros(CHOOSE[self.cards.shape[1], 52], dtype=np.bool_)
         for part in slices(len(classes), _BATCH):
             mask[self.members(classes[part]).astype(np.intp)] = True
         return mask
 
     def spread(self, by_class: Array, outside: float = 0) -> Array:
         """By hand index, the value of the hand's class, and `outside` for hands that the deck cannot deal."""
-        by_hand = np.full(CHOOSE[self._hand_size, 52], outside, dtype=by_class.dtype)
+        by_hand = np.full(CHOOSE[self.cards.shape[1], 52], outside, dtype=by_class.dtype)
         for part in slices(len(self), _BATCH):
             by_hand[_renamed_hands(self.cards[part]).astype(np.intp)] = by_class[part, None]
         return by_hand
@@ -79,13 +79,9 @@ class HandClasses:
         """The int32 class of each name, or NO_CLASS where it names none. Cards may come in any order and case."""
         found = np.full(len(names), NO_CLASS, dtype=np.int32)
         for part in slices(len(names), _NAME_BATCH):
-            readable, cards = _read_names(names[part], self._hand_size)
+            readable, cards = _read_names(names[part], self.cards.shape[1])
             found[part.start + readable] = self._classes_of_cards(cards)
         return found
-
-    @property
-    def _hand_size(self) -> int:
-        return int(self.cards.shape[1])
 
     def _classes_of_cards(self, cards: Ints) -> Ints:
         highest = np.empty(len(cards), dtype=np.int32)

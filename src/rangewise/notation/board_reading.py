@@ -13,14 +13,13 @@ from rangewise.cards.games import Game
 from rangewise.errors import LimitError, RangewiseError, TextError, spelled
 from rangewise.notation.advice.notes import shortened
 from rangewise.notation.advice.pattern_notes import RANK
-from rangewise.notation.context import ReadContext
 from rangewise.notation.grammar import parse
 from rangewise.notation.hand_sets import layout_for
-from rangewise.notation.lexer import Lexer
 from rangewise.notation.macros import expanded
-from rangewise.notation.selecting import Selector
-from rangewise.notation.source import SourceError, located, plain_text, refuse_strange_characters
+from rangewise.notation.parsing import Lexer
+from rangewise.notation.source import ReadContext, SourceError, located, plain_text, refuse_strange_characters
 from rangewise.notation.tree import Chain, Expression, Pattern, Union
+from rangewise.notation.weighing import Selector
 
 _MAX_CHARACTERS = 10_000
 _KNOWN_CARD = rf"{RANK}[cdhsCDHS]"

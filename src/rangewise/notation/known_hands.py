@@ -11,8 +11,7 @@ from rangewise.arrays import Ints
 from rangewise.cards.deck import CARD_NAMES, RANKS, SUITS
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_indices
-from rangewise.notation.plain_weights import AT_WEIGHT, FREQUENCY
-from rangewise.notation.source import SourceError
+from rangewise.notation.source import AT_WEIGHT, FREQUENCY, SourceError
 from rangewise.notation.tree import KnownHands, WeightMark
 
 _HANDS_AT_ONCE = 4096

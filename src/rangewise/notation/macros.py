@@ -145,10 +145,9 @@ class _Expander:
 
 
 def _configured_macros() -> dict[str, str]:
-    if (folder := user_folder("config")) is None:
-        return {}
-    path = folder / "config.toml"
-    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a folder that we may not enter
+    folder = user_folder("config")
+    # Path.exists raises for a folder that we may not enter.
+    if folder is None or not os.path.exists(path := folder / "config.toml"):  # noqa: PTH110
         return {}
     import tomllib  # few users have the file, and the import takes as long as reading most ranges
 

@@ -1,17 +1,16 @@
 """The tokens of one operand: a percent, a holding, an everyday term, or the cards and signs of a pattern."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from rangewise.notation.advice import guards
 from rangewise.notation.advice.pattern_notes import pattern_notes
-from rangewise.notation.context import ReadContext
 from rangewise.notation.everyday import EverydayTerm, everyday_term
 from rangewise.notation.patterns import PatternCard
-from rangewise.notation.percents import read_percent
-from rangewise.notation.source import SourceError
+from rangewise.notation.source import ReadContext, SourceError
 from rangewise.notation.syntax import notation_advice
-from rangewise.notation.tree import Expression, HoldingTerm, TwoCardHands
+from rangewise.notation.tree import Expression, HoldingTerm, Percent, TwoCardHands
 from rangewise.strength.holding_words import HOLDING_WORDS
 
 _CARD = r"([2-9A-BE-GI-RT-V*]|10)([CDHSW-Z]?)|([CDHSW-Z])"
@@ -29,6 +28,9 @@ _SIGNS = {
     "-": "DASH",
     ",": "COMMA",
 }
+_END = r"([0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}) *% *(6[hH])?"
+_PERCENT = re.compile(rf"{_END}(?: *- *{_END})?")
+_HAND_AND_PERCENT = re.compile(r"([2-9TJQKA][\w+-]{1,20}) +(100|[0-9]{1,2}(?:\.[0-9]{1,9})?) *%")
 
 
 class Lexeme(NamedTuple):
@@ -112,3 +114,24 @@ def _card_or_sign(match: re.Match[str], strict: bool) -> Lexeme:
     else:
         advice = "Ranks are 2-9, T, J, Q, K and A, and suits are c, d, h and s."
     raise SourceError(f"{match[0]!r} is not a card", *match.span(), advice)
+
+
+def read_percent(text: str, start: int, end: int, *, strict: bool) -> Percent:
+    match = _PERCENT.fullmatch(text, start, end)
+    if match is None:
+        advice = "Percents look like 15%, 16%-50% or 20%6h, and join other terms with a comma, a colon or a '!'."
+        if not strict and (weighted := _HAND_AND_PERCENT.fullmatch(text, start, end)):
+            advice = f"For a frequency, write {weighted[1]}:{float(weighted[2]) / 100:g}. {advice}"
+        raise SourceError("this is not a percent range", start, end, advice)
+    numbers = [number for number in (match[1], match[3]) if number]
+    has_decimals = "." in "".join(numbers)
+    if has_decimals and strict:
+        raise SourceError(
+            "generic notation takes whole percents", start, end, notation_advice("auto", "{} takes decimals too.")
+        )
+    ends = sorted(map(Fraction, numbers))
+    if ends[-1] > 100:
+        raise SourceError("a percent is at most 100", start, end)
+    # Whole ends name percentiles, both included; percentile 16 begins just past 15%.
+    above = Fraction(0) if len(ends) == 1 else ends[0] if has_decimals else max(ends[0] - 1, Fraction(0))
+    return Percent(start, end, above, ends[-1], bool(match[2] or match[4]))

@@ -1,13 +1,18 @@
-"""Plain text in `auto` or `generic` notation to its tree, and the signs that a text is prose instead."""
+"""Text in `auto` or `generic` notation to tokens and then to its tree, and the signs that it is prose instead."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from rangewise.cards.games import Game
-from rangewise.notation.advice.pattern_notes import RANK, SUITS_FIRST, suits_last
-from rangewise.notation.context import ReadContext
-from rangewise.notation.lexer import Lexer
-from rangewise.notation.source import SourceError
+from rangewise.errors import LimitError
+from rangewise.limits import MAX_DEPTH, MAX_TERMS
+from rangewise.notation.advice import guards
+from rangewise.notation.advice.notes import no_hand_note, shortened
+from rangewise.notation.advice.pattern_notes import RANK, SUITS_FIRST, card_list_notes, suits_last
+from rangewise.notation.known_hands import scan_known_hands
+from rangewise.notation.operands import Lexeme, any_hand, is_whole, operand_lexemes
+from rangewise.notation.source import ReadContext, SourceError
 from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Chain, Expression, Pattern, Union, Weighted
 
@@ -21,6 +26,20 @@ _SIGNS_OF_PROSE = (
     ("%", rf"[\w*+)]\s*\({_CARD}-?{_CARD}(?:[^()%]{{0,200}}\w)?[ -]{{1,9}}{_PERCENT}"),  # A-J (AcJc 20%)
     ("-", rf"(?<![\w\[]){_CARD}-{_CARD}-{_CARD}\b"),  # A-A-K-K
 )
+_MAX_PATTERN_CHARACTERS = 2000
+
+_SPACE = re.compile(r"[ \n]*")
+_BRACKETS = rf"\[[^\[\]():;!@]{{0,{_MAX_PATTERN_CHARACTERS}}}\]?"
+_OPERAND = re.compile(rf"(?:[^\[,;():!@\n]|{_BRACKETS}){{1,{_MAX_PATTERN_CHARACTERS + 1}}}")
+_PIECE = re.compile(rf"(?: *- *| *\+|[^\[,;():!@\n ]|{_BRACKETS}){{1,{_MAX_PATTERN_CHARACTERS}}}")
+_FREQUENCY = re.compile(
+    r":[ \n]*(-?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)(?=[,;():!@\n]|$| +(?![ %+-]))"
+)
+_AT_WEIGHT = re.compile(r"@[ \n]*([^ \n,;():!@]*)")
+_SUIT_GROUP = re.compile(r"\([2-9TJQKA]{2,6}\)")
+_JOINING = "A comma means either term, a colon both, and an exclamation mark the first without the second."
+_BEFORE_TERM = ("", "COMMA", "OPEN")
+_BEFORE_OPERAND = (*_BEFORE_TERM, "OPERATOR")
 
 
 def is_plainly_prose(text: str) -> bool:
@@ -77,3 +96,209 @@ def _advice(written: str, game: Game, strict: bool) -> str:
     if strict and game.hole_cards == 2 and written.rstrip("+-").endswith("o"):
         return "Generic notation writes offsuit as AK:xy or AK$o" + notation_advice("auto", "; {} reads AKo") + "."
     return "Put commas between terms, or choose the game (such as omaha) that deals this many cards."
+
+
+class Lexer:
+    def __init__(self, context: ReadContext) -> None:
+        self._context = context
+        self._text, self._game, self._notes = context.text, context.game, context.notes
+        self._strict, self._for_board, self._auto = context.strict, context.for_board, context.auto
+        self._found: list[Lexeme] = []
+        self._counts: Counter[str] = Counter()
+        self._first_weights: dict[str, Lexeme] = {}
+        self._depth = 0
+
+    def lexemes(self) -> list[Lexeme]:
+        text = self._text
+        if self._auto:
+            self._notes += guards.check_decimal_commas(text, self._game.hole_cards)
+            self._notes += guards.check_percent_commas(text, self._game.hole_cards)
+            self._notes += guards.check_spaced_plus(text)
+            self._notes += card_list_notes(text, self._game.hole_cards)
+        position = 0
+        while (start := _space_end(text, position)) < len(text):
+            if self._auto and start > position and self._is_separator(position, start):
+                self._add("COMMA", position, start)
+            position = self._read(start)
+        self._drop_trailing_comma()
+        return self._found
+
+    @property
+    def _last(self) -> str:
+        return self._found[-1].kind if self._found else ""
+
+    def _add(self, kind: str, start: int, end: int, value: object = None) -> int:
+        self._found.append(Lexeme(kind, start, end, value))
+        return end
+
+    def _count(self, what: str, limit: int = MAX_TERMS) -> None:
+        self._counts[what] += 1
+        if self._counts[what] > limit:
+            raise LimitError(f"the range has more {what} than the limit of {MAX_TERMS:,} (single hands do not count)")
+
+    def _read(self, start: int) -> int:
+        """Reads what stands at `start`, and says where it ends."""
+        text, char = self._text, self._text[start]
+        if char in ",;):@" and self._last in _BEFORE_OPERAND:
+            return self._misplaced(start)
+        if char == "," or (char == ";" and self._auto):
+            return self._add("COMMA", start, start + 1)
+        if char == ";":
+            raise SourceError("a comma separates terms here, and not a semicolon", start, start + 1)
+        if char == ")":
+            return self._close(start)
+        if char == "@":
+            return self._at_weight(start)
+        if char == ":" and self._auto and (match := _FREQUENCY.match(text, start)) and self._frequency(match):
+            return match.end()
+        if char in ":!":
+            return self._operator(start)
+        if self._last not in _BEFORE_OPERAND:
+            raise SourceError("a comma or an operator is missing here", start, start + 1, self._joining_advice(start))
+        if char == "(":
+            self._deepen(self._depth + 1)
+            self._depth += 1
+            return self._add("OPEN", start, start + 1)
+        return self._known_hands(start) or self._operand(start)
+
+    def _joining_advice(self, start: int) -> str:
+        if self._game.hole_cards > 2 and _SUIT_GROUP.search(self._text, max(start - 8, 0), start + 8):
+            return "For cards of one suit, MonkerSolver's (AK)(QJ) is written AxKxQyJy. A comma means either term."
+        return _JOINING
+
+    def _misplaced(self, start: int) -> int:
+        char = self._text[start]
+        if char == ")" and self._drop_trailing_comma():
+            return self._close(start)
+        needs_star = char == ":" and self._strict
+        advice = "Write a * before it" + notation_advice("auto", ", or pass {}") + "." if needs_star else ""
+        raise SourceError(f"a hand or pattern is missing before the {char!r}", start, start + 1, advice)
+
+    def _drop_trailing_comma(self) -> bool:
+        return self._auto and self._last == "COMMA" and bool(self._found.pop())
+
+    def _close(self, start: int) -> int:
+        if not self._depth:
+            raise SourceError("this ')' closes nothing", start, start + 1)
+        self._depth -= 1
+        return self._add("CLOSE", start, start + 1)
+
+    def _deepen(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise LimitError(f"the range is nested deeper than the limit of {MAX_DEPTH}")
+
+    def _operator(self, start: int) -> int:
+        if self._last in ("", "OPEN") and not self._strict:
+            self._found.append(any_hand(start, start))
+        if self._last == "COMMA":
+            earlier_terms = self._text[self._start_after("OPEN") : self._found[-1].start]
+            raise guards.exclusion_in_list(earlier_terms, self._text, start)
+        if self._last in _BEFORE_OPERAND:
+            return self._misplaced(start)
+        if self._last == "WEIGHT":
+            problem = "a weight ends its term, so nothing can narrow the term after it"
+            raise SourceError(problem, start, start + 1, "Put the weight last, as in AA:xx@10.")
+        self._count("operators")
+        return self._add("OPERATOR", start, start + 1, self._text[start])
+
+    def _start_after(self, kind: str) -> int:
+        """Where the current list (after "OPEN") or term (after "COMMA") starts."""
+        depth = start = 0
+        for lexeme in reversed(self._found):
+            if not depth and lexeme.kind in (kind, "OPEN"):
+                break
+            depth += lexeme.kind.startswith("CLOSE") - lexeme.kind.startswith("OPEN")
+            start = lexeme.start
+        return start
+
+    def _at_weight(self, start: int) -> int:
+        match = _AT_WEIGHT.match(self._text, start)
+        assert match
+        if not re.fullmatch("0{0,9}(?:100|[1-9][0-9]?)", match[1]):
+            advice = "" if self._strict else "For any other weight, use frequencies from 0 to 1, as in AK:0.015."
+            if re.fullmatch("(?:100|[1-9][0-9]?)%", match[1]):
+                advice = "Leave the percent sign out."
+            raise SourceError("@ takes a whole number from 1 to 100", *match.span(), advice)
+        return self._weight(match, "@", int(match[1]) / 100)
+
+    def _frequency(self, match: re.Match[str]) -> bool:
+        number = match[1]
+        value = float(number)
+        if number.isdigit() and guards.could_be_ranks(number, self._game.hole_cards):
+            return False
+        if value > 1 or number.startswith("-"):
+            raise guards.frequency_above_one(self._text, self._start_after("COMMA"), *match.span(1))
+        if not value and number.lower().partition("e")[0].strip("0."):
+            raise SourceError("this frequency is too small to store", *match.span(1))
+        self._weight(match, ":", value)
+        return True
+
+    def _weight(self, match: re.Match[str], mark: str, value: float) -> int:
+        if self._last == "WEIGHT" or self._for_board:
+            raise SourceError(
+                "a board takes no weights" if self._for_board else "a term takes one weight", *match.span()
+            )
+        self._add("WEIGHT", *match.span(), (mark, value))
+        return self._refuse_mixed_weights(mark)
+
+    def _refuse_mixed_weights(self, mark: str) -> int:
+        _, start, end, _ = self._first_weights.setdefault(mark, self._found[-1])
+        if self._first_weights.keys() >= {"@", ":"}:
+            advice = "Use one kind throughout: @50 is the frequency :0.5."
+            raise SourceError("@ weights and frequencies cannot be mixed", start, end, advice)
+        return self._found[-1].end
+
+    def _known_hands(self, start: int) -> int:
+        if self._for_board or self._last not in _BEFORE_TERM:
+            return 0
+        run = scan_known_hands(self._text, start, self._game, auto=self._auto)
+        if run is None:
+            return 0
+        self._count("terms between single hands", MAX_TERMS + 1)
+        if run.outside_deck and self._auto:
+            self._notes.append(no_hand_note(run.outside_deck))
+        self._add("HANDS", start, run.end, run)
+        return self._refuse_mixed_weights(run.mark)
+
+    def _is_separator(self, gap: int, start: int) -> bool:
+        if self._last in _BEFORE_OPERAND or self._text[start] in ",;):@":
+            return False
+        return self._text.find("\n", gap, start) >= 0 or bool(self._whole_term_end(start))
+
+    def _whole_term_end(self, start: int) -> int:
+        """The end of the piece at `start` if it is a whole hand or class with no operator after it, else 0."""
+        text = self._text
+        if not (match := _PIECE.match(text, start)):
+            return 0
+        piece = match[0].rstrip(" ")
+        end = start + len(piece)
+        after = _space_end(text, end)
+        if text.startswith(("!", ":"), after) and not _FREQUENCY.match(text, after) and "\n" not in text[end:after]:
+            return 0
+        return end if is_whole(self._context, start, end) else 0
+
+    def _operand(self, start: int) -> int:
+        text = self._text
+        if self._last in _BEFORE_TERM:
+            self._count("terms")
+        match = _OPERAND.match(text, start)
+        assert match
+        end = start + len(match[0].rstrip())
+        if self._auto and " " in match[0] and self._last in _BEFORE_TERM:
+            piece_end = self._whole_term_end(start)
+            if start < piece_end < end and self._whole_term_end(_space_end(text, piece_end)):
+                end = piece_end
+        if end - start > _MAX_PATTERN_CHARACTERS:
+            raise LimitError(
+                f"a term is longer than the limit of {_MAX_PATTERN_CHARACTERS:,} characters: {shortened(match[0])}"
+            )
+        depth = self._depth
+        for lexeme in operand_lexemes(self._context, start, end):
+            self._deepen(depth := depth + (lexeme.kind == "OPEN_BRACE") - (lexeme.kind == "CLOSE_BRACE"))
+            self._found.append(lexeme)
+        return end
+
+
+def _space_end(text: str, start: int) -> int:
+    match = _SPACE.match(text, start)
+    return match.end() if match else start

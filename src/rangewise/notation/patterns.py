@@ -25,6 +25,10 @@ class PatternCard(NamedTuple):
     start: int
     end: int
 
+    @property
+    def variable(self) -> str:
+        return "" if self.rank == "*" or self.rank in RANKS else self.rank
+
 
 class Span(NamedTuple):
     """Cards whose `moving` ranks are raised together, by 0 to `steps`."""
@@ -99,7 +103,7 @@ def open_span(cards: list[PatternCard], *, upwards: bool) -> Span:
 
 def shapes_of_span(span: Span) -> tuple[SlotPattern, ...]:
     """A span outside brackets is short for a list of patterns, so at each step its ranks block the rank variables."""
-    if any(_is_variable(card.rank) for card in span.lowest):
+    if any(card.variable for card in span.lowest):
         return tuple(shape for step in range(span.steps + 1) for shape in _shapes(_raised(span, step)))
     return _shapes((span,))
 
@@ -153,8 +157,7 @@ def _outside_braces(parts: tuple[Part, ...], braces: int) -> Iterator[tuple[Patt
 
 def _card_slot(card: PatternCard, braces: int = -1) -> Slot:
     rank = _RANK_BY_LETTER.get(card.rank)
-    variable = card.rank if _is_variable(card.rank) else ""
-    return Slot(ANY_RANK if rank is None else 1 << rank, card.suit, variable, braces=braces)
+    return Slot(ANY_RANK if rank is None else 1 << rank, card.suit, card.variable, braces=braces)
 
 
 def _list_slots(card_list: CardList) -> list[Slot]:
@@ -181,10 +184,6 @@ def _raised(span: Span, steps: int) -> tuple[PatternCard, ...]:
         card._replace(rank=RANKS[RANKS.index(card.rank) + steps]) if moves else card
         for card, moves in zip(span.lowest, span.moving, strict=True)
     )
-
-
-def _is_variable(rank: str) -> bool:
-    return rank != "*" and rank not in RANKS
 
 
 def _refuse_repeats(cards: list[PatternCard]) -> None:

@@ -13,12 +13,11 @@ from rangewise.errors import LimitError
 from rangewise.limits import MAX_DEPTH, MAX_TERMS
 from rangewise.notation import tree
 from rangewise.notation.advice.notes import shortened
-from rangewise.notation.context import ReadContext
 from rangewise.notation.hand_sets import layout_for
 from rangewise.notation.parsing import range_tree
-from rangewise.notation.selecting import Selector
-from rangewise.notation.source import SourceError
+from rangewise.notation.source import ReadContext, SourceError
 from rangewise.notation.tree import Expression, Weighted
+from rangewise.notation.weighing import Selector
 
 _SEPARATOR = r"[,;](?:\s*(?:and|or)\b)?|\b(?:and|or)\b"
 _GRAMMAR = r"""

@@ -10,7 +10,7 @@ from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.notation.advice.notes import EMPTY_RANGE, sentences
-from rangewise.notation.everyday_lists import read_everyday_list
+from rangewise.notation.everyday import read_everyday_list
 from rangewise.notation.syntax import DEFAULT_SYNTAX, NOTATIONS, RangeSyntax, checked_macros
 
 _CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}

@@ -1,12 +1,16 @@
-"""The user's text made plain for reading, and the way back from a place in it to the place the user typed."""
+"""The text being read: its plain form, its context, and the way back from a place in it to the place the user typed."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-from rangewise.cards.deck import DASHES, SUIT_SYMBOLS
+from rangewise.cards.deck import DASHES, SUIT_SYMBOLS, Cards
+from rangewise.cards.games import Game
 from rangewise.errors import TextError
+from rangewise.notation.advice.notes import Note
 from rangewise.notation.syntax import notation_advice
+from rangewise.textfiles import FilePath
 
 _INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"
 _VISIBLE_RUN = re.compile(f"[^{_INVISIBLE}]+")
@@ -23,6 +27,17 @@ _PLAIN_FORMS = str.maketrans(
     }
 )
 _STRANGE_CHARACTER = re.compile(r"[^\n -~]")
+# The spellings of weights that the fast paths take as they are. The grammar reads, or refuses, all others.
+AT_WEIGHT = r"(?:100|[1-9][0-9]?)"
+# No spelling comes after one that matches its beginning, and none is above 1 or rounds to 0.
+_FREQUENCIES = (
+    r"[3-9](?:\.[0-9]{1,40})?[eE]-324",
+    r"[1-9](?:\.[0-9]{1,40})?[eE]-(?:32[0-3]|3[01][0-9]|[12][0-9]{2}|[1-9][0-9]|0?[1-9])",
+    r"[01](?:\.0{1,40})?[eE]\+00?",
+    r"0?\.[0-9]{1,40}",
+    r"[01](?:\.0{0,40})?",
+)
+FREQUENCY = f"(?:{'|'.join(_FREQUENCIES)})"
 
 
 class SourceError(Exception):
@@ -64,3 +79,18 @@ def _typed_place(text: str, place: int) -> int:
             return run.start() + place
         place -= run.end() - run.start()
     return len(text)
+
+
+@dataclass(frozen=True)
+class ReadContext:
+    text: str  # plain, and with its macros replaced
+    game: Game
+    strict: bool
+    notes: list[Note] = field(default_factory=list)  # those gathered so far
+    board: Cards = ()
+    ordering: FilePath | None = None
+    for_board: bool = False  # a board's pattern keeps the spellings and word guards of `auto`, but not its terms
+
+    @property
+    def auto(self) -> bool:
+        return not self.strict and not self.for_board

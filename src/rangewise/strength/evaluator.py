@@ -34,24 +34,20 @@ def evaluate(cards: Any, *, game: str = "holdem") -> Any:
     rules = find_game(game)
     is_nested = isinstance(cards, list | tuple) and len(cards) > 0 and isinstance(cards[0], list | tuple | np.ndarray)
     if is_nested or (isinstance(cards, np.ndarray) and cards.ndim != 1):
-        return _evaluate_rows(_as_rows(cards), rules)
+        return _evaluate_rows(cards, rules)
     hand = parse_cards(cards, rules)
     if len(hand) not in SIZES:
         raise RangewiseError(f"a hand to evaluate has 5 to 7 cards, but {cards_text(hand)!r} is {len(hand)}")
     return int(best_values(np.array([hand]), rules)[0])
 
 
-def _as_rows(cards: Any) -> Ints:
+def _evaluate_rows(cards: Any, game: Game) -> Ints:
     try:
         rows = np.asarray(cards)
     except ValueError:
         raise RangewiseError("hands to evaluate must all have the same number of cards") from None
     if rows.ndim != 2 or rows.shape[1] not in SIZES or rows.dtype.kind not in "iu":
         raise RangewiseError(f"hands to evaluate must be an (n, 5..7) array of integers, not {rows.shape} {rows.dtype}")
-    return rows
-
-
-def _evaluate_rows(rows: Ints, game: Game) -> Ints:
     from rangewise.strength.evaluator_kernel import evaluate_rows
 
     values = np.empty(len(rows), dtype=np.int32)  # signed, so that two strengths can be subtracted

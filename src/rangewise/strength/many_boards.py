@@ -8,8 +8,7 @@ from rangewise.arrays import Bools, Ints
 from rangewise.cards.games import Game
 from rangewise.cards.hands import CARD_BITS
 from rangewise.strength import holding_codes as code
-from rangewise.strength.hole_pairs import BoardRows
-from rangewise.strength.rank_pairs import HIGHER_RANK, LOWER_RANK, PAIR_RANK_BITS
+from rangewise.strength.hole_pairs import HIGHER_RANK, LOWER_RANK, PAIR_RANK_BITS, BoardRows
 
 
 def codes_of_deals(game: Game, board_cards: Ints, hole_cards: Ints, *, nuts: bool = True) -> code.Codes:

@@ -3,26 +3,33 @@
 Cards that no hand holds (a board) or that every hand holds are set aside first and written once, as in `(...)![As,Kd]`,
 because they break the symmetry of suits that the patterns rely on. Patterns stop short of the parser's limit on terms;
 single hands do not count against it.
+
+The range is summarised by cell: the hands that share their ranks and their number of cards in each suit.
+Patterns such as `AAK` and `xxyy` each take whole cells, so a cell's lightest and heaviest weights say whether a pattern
+can be written for it. A hand that the text will rule out by other means has the weight NaN, and counts neither way.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
+from itertools import combinations_with_replacement, product
 from operator import and_, or_
 
 import numpy as np
 
-from rangewise.arrays import Bools, Floats, Ints
+from rangewise.arrays import Array, Bools, Floats, Ints
 from rangewise.cards.classes import HandClasses, hand_classes
 from rangewise.cards.deck import CARD_NAMES, RANKS, cards_in, mask_of
 from rangewise.cards.hands import CARD_BITS, combine_cards, hand_cards, hand_masks, slices
 from rangewise.cards.weights import HandWeights
 from rangewise.limits import MAX_TERMS
-from rangewise.notation.writing import cells
 from rangewise.notation.writing.two_cards import Term, single_hands
-from rangewise.strength.values import rank_set_index, rank_sets
+from rangewise.strength.values import rank_set_index, rank_sets, with_rank
 
+_SUIT_KEYS = 8 ** np.arange(4, dtype=np.int16)
+CARD_SUIT_KEYS = np.tile(_SUIT_KEYS, len(RANKS))
+_BRACKETED_RUN = 3
 _FEWEST_FOR_PATTERNS = 4
 _MOST_FOR_PARTIAL_PROFILE = 2000  # a few five- or six-card hands must not pay for a look at every class
 _SHORT_ENOUGH = 60  # characters; past it, a wide range is also tried as what it leaves out
@@ -33,6 +40,100 @@ _TERM_BUDGET = MAX_TERMS * 9 // 10
 _QUICK_LIST_HANDS = 500_000
 _MOST_WEIGHTS = 3000
 _CLASS_BATCH = 1 << 14
+
+
+@dataclass(frozen=True, eq=False)
+class SuitShape:
+    """A pattern of suits alone, written after `:` or `!`, and the suit counts that it takes."""
+
+    suffix: str
+    columns: Bools
+
+
+def gathered(by_set: Array, size: int, combine: np.ufunc) -> list[Array]:
+    """For each size from 0 to `size`, by rank set: the values of the full-sized sets that hold it, combined."""
+    by_size = [by_set]
+    for smaller in reversed(range(size)):
+        by_size.append(combine.reduce(by_size[-1][with_rank(smaller)], axis=1))
+    return by_size[::-1]
+
+
+def supersets(chosen: Ints, size: int, full_size: int) -> Bools:
+    """For each rank set of `full_size`, whether it holds one of the chosen sets of `size`."""
+    for smaller in range(size, full_size):
+        chosen = np.unique(with_rank(smaller)[chosen])
+    held = np.zeros(len(rank_sets(full_size)), dtype=np.bool_)
+    held[chosen] = True
+    return held
+
+
+@cache
+def suit_counts(size: int) -> Ints:
+    """[column, suit]: each way to share `size` cards among the suits."""
+    return np.array([counts for counts in product(range(size + 1), repeat=4) if sum(counts) == size])
+
+
+@cache
+def column_by_key(size: int) -> Ints:
+    """The column of a hand, by the sum of its cards' `CARD_SUIT_KEYS`."""
+    columns = np.zeros(8**4, dtype=np.uint8)
+    columns[suit_counts(size) @ _SUIT_KEYS] = np.arange(len(suit_counts(size)))
+    return columns
+
+
+@cache
+def suit_shapes(size: int) -> tuple[SuitShape, ...]:
+    """Any suits; then shapes such as `xxyy`, widest first; then those that name a suit, as a flush draw does."""
+    counts = suit_counts(size)
+    longest_first = -np.sort(-counts, axis=1)
+    groups = [group for group in combinations_with_replacement(range(size, -1, -1), 4) if 1 < sum(group) <= size]
+    unnamed = [
+        SuitShape(
+            ":" + "".join(suit * count for suit, count in zip("xyzw", group, strict=True)),
+            np.logical_and.reduce(longest_first >= group, axis=1),
+        )
+        for group in sorted(groups, key=sum)
+    ]
+    unnamed.sort(key=lambda shape: -int(shape.columns.sum()))
+    named = [
+        SuitShape(sign + suit * count, (counts[:, place] >= count) == (sign == ":"))
+        for count in (2, 3, 1)
+        for place, suit in enumerate("cdhs")
+        for sign in ":!"
+    ]
+    shapes = [SuitShape("", np.ones(len(counts), dtype=np.bool_)), *unnamed, *named]
+    first: dict[bytes, SuitShape] = {}
+    for shape in shapes:
+        first.setdefault(shape.columns.tobytes(), shape)
+    return tuple(first.values())
+
+
+def runs_of(
+    stems: list[str], last_ranks: list[int], last_suits: list[str], weights: list[float]
+) -> list[tuple[str, float, list[int]]]:
+    """Patterns, each a stem and a last card, with those whose last ranks run together merged as `AKQ[J-7]`.
+
+    Each result is the text, its weight and the places of the patterns in it.
+    """
+    order = sorted(range(len(stems)), key=lambda at: (stems[at], last_suits[at], -last_ranks[at]))
+    runs: list[list[int]] = []
+    previous = None
+    for at in order:
+        if previous != (stems[at], last_suits[at], weights[at], last_ranks[at] + 1):
+            runs.append([])
+        runs[-1].append(at)
+        previous = (stems[at], last_suits[at], weights[at], last_ranks[at])
+    merged = []
+    for run in sorted(runs, key=max, reverse=True):
+        cards = [RANKS[last_ranks[at]] + last_suits[at] for at in run]
+        stem, weight = stems[run[0]], weights[run[0]]
+        if len(stem) < 2 and len(run) < _BRACKETED_RUN:
+            merged += [(stem + card, weight, [at]) for card, at in zip(cards, run, strict=True)]
+        else:
+            # To a player, [A-5] may well mean the wheel.
+            span = f"{cards[-1]}+" if cards[0] == "A" and cards[-1] in "2345678" else f"{cards[0]}-{cards[-1]}"
+            merged.append((stem + (cards[0] if len(cards) == 1 else f"[{span}]"), weight, run))
+    return merged
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +156,7 @@ class _RangeProfile:
 class _PatternGroup:
     """Rank sets of one size that, with one shape of suits, each take hands of one weight."""
 
-    shape: cells.SuitShape
+    shape: SuitShape
     size: int
     sets: Ints
     weights: Floats
@@ -98,7 +199,7 @@ def _listed_terms(weights: HandWeights) -> list[Term]:
         cost = sum(map(len, patterns.values())) + len(patterns) * (1 + cost_of_scope)
         if cost <= budget:
             budget -= cost
-            covered |= np.outer(cells.supersets(sets, group.size, profile.size), group.shape.columns)
+            covered |= np.outer(supersets(sets, group.size, profile.size), group.shape.columns)
             for weight, texts in patterns.items():
                 by_weight[weight] += _narrowed(texts, group.shape.suffix) if group.shape.suffix else texts
 
@@ -158,7 +259,7 @@ def _profile(weights: HandWeights, dead: int, required: int) -> _RangeProfile:
         # A dead card counts for more than all the required cards that a hand could hold.
         marks = ((CARD_BITS & required != 0) + 8 * (CARD_BITS & dead != 0)).astype(np.uint8)
         dense[combine_cards(marks, size, np.add) != required.bit_count()] = np.nan
-    columns = cells.column_by_key(size)[combine_cards(cells.CARD_SUIT_KEYS, size, np.add)]
+    columns = column_by_key(size)[combine_cards(CARD_SUIT_KEYS, size, np.add)]
 
     sets, all_classes = rank_sets(size), hand_classes(weights.game)
     class_sets = rank_set_index(all_classes.cards >> 2)
@@ -169,7 +270,7 @@ def _profile(weights: HandWeights, dead: int, required: int) -> _RangeProfile:
     class_sets = class_sets[classes]
 
     # Every hand of an untouched set has the weight zero, unless all of them are set aside.
-    width = len(cells.suit_counts(size))
+    width = len(suit_counts(size))
     lightest = np.repeat(np.where(_can_be_dealt(sets, dead, required) & ~touched, 0.0, np.nan), width)
     heaviest = lightest.copy()
     least, most = np.empty(len(classes)), np.empty(len(classes))
@@ -198,25 +299,25 @@ def _pattern_groups(profile: _RangeProfile) -> list[_PatternGroup]:
     """Shape by shape and from the fewest ranks up, each pattern of one weight that takes a cell not yet taken."""
     groups = []
     covered = np.zeros(profile.lightest.shape, dtype=np.bool_)
-    for shape in cells.suit_shapes(profile.size):
+    for shape in suit_shapes(profile.size):
         adding = _covers_more(profile, covered, shape)
         if not adding[0][0]:
             continue
-        lightest = cells.gathered(np.fmin.reduce(profile.lightest[:, shape.columns], axis=1), profile.size, np.fmin)
-        heaviest = cells.gathered(np.fmax.reduce(profile.heaviest[:, shape.columns], axis=1), profile.size, np.fmax)
+        lightest = gathered(np.fmin.reduce(profile.lightest[:, shape.columns], axis=1), profile.size, np.fmin)
+        heaviest = gathered(np.fmax.reduce(profile.heaviest[:, shape.columns], axis=1), profile.size, np.fmax)
         for size in range(profile.size + 1):
             sets = np.flatnonzero((lightest[size] == heaviest[size]) & adding[size])
             if len(sets):
                 breadth = len(rank_sets(profile.size - size)) * shape.columns.mean()
                 groups.append(_PatternGroup(shape, size, sets, heaviest[size][sets], breadth))
-                covered |= np.outer(cells.supersets(sets, size, profile.size), shape.columns)
+                covered |= np.outer(supersets(sets, size, profile.size), shape.columns)
                 adding = _covers_more(profile, covered, shape)
     return groups
 
 
-def _covers_more(profile: _RangeProfile, covered: Bools, shape: cells.SuitShape) -> list[Bools]:
+def _covers_more(profile: _RangeProfile, covered: Bools, shape: SuitShape) -> list[Bools]:
     """By size and rank set, whether the pattern would take hands of the range that nothing has taken yet."""
-    return cells.gathered(_has_uncovered(profile, covered | ~shape.columns), profile.size, np.logical_or)
+    return gathered(_has_uncovered(profile, covered | ~shape.columns), profile.size, np.logical_or)
 
 
 def _has_uncovered(profile: _RangeProfile, covered: Bools) -> Bools:
@@ -230,7 +331,7 @@ def _rank_patterns(size: int, sets: Ints, weights: Floats) -> dict[float, list[s
     ranks = rank_sets(size)[sets, ::-1].tolist()
     stems = ["".join(RANKS[rank] for rank in own[:-1]) for own in ranks]
     patterns = defaultdict(list)
-    for text, weight, _ in cells.runs_of(stems, [own[-1] for own in ranks], [""] * len(ranks), weights.tolist()):
+    for text, weight, _ in runs_of(stems, [own[-1] for own in ranks], [""] * len(ranks), weights.tolist()):
         patterns[weight].append(text)
     return patterns
 
@@ -265,7 +366,7 @@ def _class_runs(profile: _RangeProfile, left: Ints) -> list[tuple[str, float, In
     stems = np.ascontiguousarray(letters[:, :-1]).view(f"S{2 * profile.size - 2}").ravel().astype(str).tolist()
     last = cards[:, -1].tolist()
     own = profile.class_weights[places].tolist()
-    runs = cells.runs_of(stems, [card >> 2 for card in last], ["wzyx"[card & 3] for card in last], own)
+    runs = runs_of(stems, [card >> 2 for card in last], ["wzyx"[card & 3] for card in last], own)
     if len(runs) > _TERM_BUDGET and left.sum() <= _QUICK_LIST_HANDS:
         return []  # nobody will read text this long, and single hands are several times quicker to parse
     if len(runs) > _TERM_BUDGET // 2:
