@@ -17,7 +17,8 @@ class RangeSetting:
             self.game = find_game(keys.game)
         with at("board", text=keys.board):
             start = parse_board_or_pattern(keys.board, self.game)
-        self.board, self.pattern = ((), start) if isinstance(start, BoardPattern) else (start, None)
+        self.pattern = start if isinstance(start, BoardPattern) else None
+        self.board = () if isinstance(start, BoardPattern) else start
         with at("dead", text=keys.dead):
             self.dead = parse_dead(keys.dead, self.game, self.board)
 
