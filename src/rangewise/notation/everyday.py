@@ -15,8 +15,8 @@ from rangewise.cards.deck import CARD_NAMES, RANKS, SUITS
 from rangewise.cards.games import HOLDEM, Game
 from rangewise.cards.weights import HandWeights, deck_hands
 from rangewise.limits import MAX_TERMS
-from rangewise.notation.advice.notes import Note, two_frequencies_note
-from rangewise.notation.source import AT_WEIGHT, FREQUENCY, SourceError
+from rangewise.notation.advice.notes import two_frequencies_note
+from rangewise.notation.source import AT_WEIGHT, FREQUENCY, Note, SourceError
 from rangewise.notation.syntax import notation_advice
 
 _ACE = len(RANKS) - 1

@@ -9,11 +9,10 @@ from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.limits import MAX_LIST_BYTES
 from rangewise.notation.advice.guards import refuse_spade_as_suited
-from rangewise.notation.advice.notes import Note
 from rangewise.notation.everyday import read_everyday_list
 from rangewise.notation.macros import expanded
 from rangewise.notation.parsing import is_plainly_prose, range_tree
-from rangewise.notation.source import ReadContext, located, refuse_strange_characters
+from rangewise.notation.source import Note, ReadContext, located, refuse_strange_characters
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.notation.weighing import weigh
 from rangewise.strength.holding_words import HOLDING_WORDS

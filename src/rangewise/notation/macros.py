@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rangewise.errors import LimitError, RangewiseError, did_you_mean
 from rangewise.folders import user_folder
 from rangewise.limits import MAX_DEPTH, MAX_LIST_BYTES, MAX_TERMS
-from rangewise.notation.advice.notes import Note, shortened
-from rangewise.notation.source import SourceError, plain_text
+from rangewise.notation.advice.notes import shortened
+from rangewise.notation.source import Note, SourceError, plain_text
 from rangewise.notation.syntax import checked_macros
 from rangewise.textfiles import read_text
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rangewise.cards.deck import DASHES, SUIT_SYMBOLS, Cards
 from rangewise.cards.games import Game
 from rangewise.errors import TextError
-from rangewise.notation.advice.notes import Note
 from rangewise.notation.syntax import notation_advice
 from rangewise.textfiles import FilePath
 
@@ -38,6 +38,11 @@ _FREQUENCIES = (
     r"[01](?:\.0{0,40})?",
 )
 FREQUENCY = f"(?:{'|'.join(_FREQUENCIES)})"
+
+
+class Note(NamedTuple):
+    kind: str
+    sentence: str
 
 
 class SourceError(Exception):

@@ -5,9 +5,9 @@ from itertools import islice
 
 from rangewise.errors import TextError, did_you_mean
 from rangewise.limits import MAX_TERMS
-from rangewise.notation.advice.notes import Note, shortened
+from rangewise.notation.advice.notes import shortened
 from rangewise.notation.advice.pattern_notes import RANK
-from rangewise.notation.source import SourceError
+from rangewise.notation.source import Note, SourceError
 from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Chain
 from rangewise.strength.holding_words import HOLDING_WORDS

@@ -1,20 +1,14 @@
 """Notes: short sentences saying how text was read, where other tools read it differently."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_names
+from rangewise.notation.source import Note
 
 EMPTY_RANGE = "*!*"  # the one term that is meant to match no hand
 
 _QUOTED_CHARACTERS = 40
-
-
-class Note(NamedTuple):
-    kind: str
-    sentence: str
 
 
 def sentences(notes: list[Note]) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 import re
 
 from rangewise.cards.games import Game
-from rangewise.notation.advice.notes import Note, shortened
+from rangewise.notation.advice.notes import shortened
+from rangewise.notation.source import Note
 
 RANK = "(?:[2-9TJQKAtjqka]|10)"
 
