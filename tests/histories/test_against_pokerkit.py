@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from pokerkit import AntePosting, Automation, BlindOrStraddlePosting, HandHistory, Mode, NoLimitTexasHoldem
 
-from rangewise.histories.decision_point import DecisionPoint, decisions_of
+from rangewise.histories.replay import DecisionPoint, decisions_of
 from sample_hands import good, stars
 
 

@@ -3,7 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+import numpy as np
+
+from rangewise.betting.pots import Pot
 from rangewise.cards.games import find_game
+from rangewise.cards.hands import hand_index
+from rangewise.cards.weights import HandWeights
+from rangewise.engine.answers import answer
+from rangewise.engine.options import Options
+from rangewise.engine.question import Question
 from rangewise.histories.cards_seen import BOARD_SIZES, read_cards
 from rangewise.histories.record import HandRecord
 from rangewise.histories.replay import claims_of, states_of
@@ -29,28 +37,20 @@ def adjusted_results(hand: HandRecord, pots: tuple[PotEquity, ...] | None = None
 
 def lacks_cards(hand: HandRecord) -> bool:
     """Whether the hand has an all-in to adjust, but someone in it did not show."""
-    return _is_all_in_early(hand) and not all(player.cards for player in hand.players if not player.folded)
+    return streets_valued(hand)[0] != "river" and not all(player.cards for player in hand.players if not player.folded)
 
 
 def pot_equities(hand: HandRecord) -> tuple[PotEquity, ...]:
     """Every pot's exact equities, if money was all in before the river and every hand still in is known."""
-    if not _is_all_in_early(hand) or lacks_cards(hand):
-        return ()
-    from rangewise.histories.exact_shares import exact_shares  # loads the engine and Lark
-
     streets = streets_valued(hand)
-    game, board = find_game(hand.game), read_cards(hand.board)
-    holes = {name: read_cards(hand.player(name).cards or "") for name in hand.pots[0].players}
-    equities = {street: exact_shares(game, holes, board[: BOARD_SIZES[street]], hand.pots) for street in set(streets)}
+    if streets[0] == "river" or lacks_cards(hand):
+        return ()
+    equities = {street: _equities(hand, street) for street in set(streets)}
     after_rake = (hand.pot - hand.rake) / hand.pot
     return tuple(
         PotEquity(float(pot.amount * after_rake), street, equities[street][place])
         for place, (pot, street) in enumerate(zip(hand.pots, streets, strict=True))
     )
-
-
-def _is_all_in_early(hand: HandRecord) -> bool:
-    return len(hand.pots[0].players) > 1 and hand.pot > 0 and streets_valued(hand)[0] != "river"
 
 
 def streets_valued(hand: HandRecord) -> list[str]:
@@ -60,7 +60,7 @@ def streets_valued(hand: HandRecord) -> list[str]:
     equity from before it would favour those who stayed. A pot with nobody all in is played out to the river.
     """
     all_in = {player.name for player in hand.players if player.all_in}
-    if not all_in:
+    if not all_in or len(hand.pots[0].players) < 2:
         return ["river"] * len(hand.pots)
     *before, final = (claims_of(hand, state) for state in states_of(hand))
 
@@ -72,3 +72,16 @@ def streets_valued(hand: HandRecord) -> list[str]:
         return street
 
     return [settled_on(pot.players) if all_in.intersection(pot.players) else "river" for pot in hand.pots]
+
+
+def _equities(hand: HandRecord, street: str) -> list[dict[str, float]]:
+    """Each pot's equities on that street. Everyone still in blocks cards, whether or not they can win the pot."""
+    game, names = find_game(hand.game), hand.pots[0].players
+    holes = [read_cards(hand.player(name).cards or "") for name in names]
+    ranges = tuple(HandWeights.from_hands(game, np.array([hand_index(hole)])) for hole in holes)
+    seated = tuple(Pot(1.0, tuple(map(names.index, pot.players))) for pot in hand.pots)
+    question = Question(
+        game, ranges, read_cards(hand.board)[: BOARD_SIZES[street]], pots=seated if len(seated) > 1 else ()
+    )
+    shares = answer(question, Options(method="exact")).pot_shares
+    return [{names[seat]: float(shares[place, seat]) for seat in pot.seats} for place, pot in enumerate(seated)]

@@ -25,9 +25,10 @@ class PlayedHand(HandRecord, NotebookView):
         `hero` names whose decision it is, by default the history's owner. `decision` counts theirs from 1, and is by
         default their last.
         """
-        from rangewise.histories.spot_text import spot_of  # loads pydantic
+        from rangewise.histories.spot_text import spot_text
+        from rangewise.spots.spot import Spot  # loads pydantic
 
-        return spot_of(self, decision, hero)
+        return Spot.from_toml(spot_text(self, decision, hero), name=f"the spot of hand {self.id}", allow_files=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The same data as `--json` prints, with amounts as plain numbers."""

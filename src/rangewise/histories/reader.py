@@ -14,7 +14,7 @@ from rangewise.histories.cards_seen import check_cards, read_cards
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import BadHand
 from rangewise.histories.sites import SITES, Site
-from rangewise.textfiles import FilePath, read_lines
+from rangewise.textfiles import FilePath, read_lines, reporting_failure
 
 _LINES_BEFORE_A_HAND = 2_000  # kept while looking for the first sign of a format
 _LINES_A_REPORT = 2_000
@@ -102,16 +102,13 @@ def _files_of(paths: Iterable[FilePath]) -> dict[str, int]:
         if "\n" in str(given):
             raise RangewiseError("give the path of a file or folder of hands, not their text")
         path = os.path.expanduser(given)  # noqa: PTH111 - Path.expanduser raises on an unknown user
-        try:
-            found = [
-                (file, Path(file).stat().st_size) for file in (_files_under(path) if Path(path).is_dir() else [path])
-            ]
-        except (OSError, UnicodeEncodeError) as error:
-            reason = error.strerror if isinstance(error, OSError) else "its name holds a broken character"
-            raise RangewiseError(f"cannot read {getattr(error, 'filename', given)}: {str(reason).lower()}") from None
+        with reporting_failure(given, "read"):
+            found = {
+                file: Path(file).stat().st_size for file in (_files_under(path) if Path(path).is_dir() else [path])
+            }
         if not found:
             raise RangewiseError(f"the folder {given} holds no files")
-        for file, size in found:
+        for file, size in found.items():
             files.setdefault(os.path.realpath(file), (file, size))
     if not files:
         raise RangewiseError("name a file or folder of hands to read")
@@ -119,7 +116,9 @@ def _files_of(paths: Iterable[FilePath]) -> dict[str, int]:
 
 
 def _files_under(folder: str) -> Iterator[str]:
-    for entry in sorted(Path(folder).iterdir()):
+    with reporting_failure(folder, "read"):
+        entries = sorted(Path(folder).iterdir())
+    for entry in entries:
         if entry.name.startswith("."):
             continue
         if entry.is_dir() and not entry.is_symlink():

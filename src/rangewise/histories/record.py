@@ -1,9 +1,11 @@
-"""The record of a played hand, whichever format it came in, and the report of one that could not be read."""
+"""The record of a played hand, whichever format it came in, its words, and the report of a hand that was not read."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
+from rangewise.betting.amounts import amount_text
+from rangewise.cards.games import find_game
 from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.records import Record
 
@@ -12,6 +14,20 @@ ActionKind: TypeAlias = _Post | Literal["fold", "check", "call", "bet", "raise",
 
 DECISIONS: frozenset[ActionKind] = frozenset({"fold", "check", "call", "bet", "raise"})
 DEAD_POSTS = frozenset({"ante", "dead blind"})  # they do not count towards a call
+_WORDS = {
+    "ante": "antes {amount}",
+    "dead blind": "posts a dead blind of {amount}",
+    "small blind": "posts the small blind, {amount}",
+    "big blind": "posts the big blind, {amount}",
+    "blind": "posts a blind of {amount}",
+    "straddle": "straddles to {to}",
+    "fold": "folds",
+    "check": "checks",
+    "call": "calls {amount}",
+    "bet": "bets {amount}",
+    "raise": "raises to {to}",
+    "return": "takes back {amount} uncalled",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +125,15 @@ class BadHand(Record):
         if self.line is None:
             return self.reason
         return f"{self.file}, line {self.line}: {f'hand {self.id}: ' if self.id else ''}{self.reason}"
+
+
+def action_text(action: Action, currency: str) -> str:
+    """Such as "raises to $6, all in"."""
+    words = _WORDS[action.kind].format(amount=amount_text(action.amount, currency), to=amount_text(action.to, currency))
+    return f"{words}, all in" if action.all_in else words
+
+
+def hand_title(hand: HandRecord) -> str:
+    """Such as "PokerStars hand 1001: Hold'em $0.50/$1"."""
+    name = f"{hand.site} hand {hand.id}" if hand.site else f"Hand {hand.id}"
+    return f"{name}: {find_game(hand.game).title} {hand.stakes}".rstrip() + (", tournament" if hand.tournament else "")

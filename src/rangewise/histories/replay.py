@@ -1,10 +1,14 @@
-"""A hand's actions as moves of a `BettingState`, whose seats are the hand's players in their order."""
+"""A hand's actions replayed on a `BettingState`, whose seats are its players, and the moment of each decision."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import islice
+from numbers import Integral
+from typing import Self
 
 from rangewise.betting.amounts import ZERO
 from rangewise.betting.state import BettingState
+from rangewise.errors import RangewiseError
 from rangewise.histories.record import DECISIONS, Action, HandRecord
 
 UNKNOWN_STACK = Decimal("Infinity")
@@ -52,3 +56,79 @@ def states_of(hand: HandRecord) -> Iterator[BettingState[Decimal]]:
 def claims_of(hand: HandRecord, state: BettingState[Decimal]) -> dict[str, Decimal]:
     """By name, what each player has put in that others must match to win it."""
     return dict(zip(seats_of(hand), state.claims()[0], strict=True))
+
+
+def decisions_of(hand: HandRecord, name: str) -> list[int]:
+    """The places in `hand.actions` where that player had a choice."""
+    places = []
+    for place, action in enumerate(hand.actions):
+        if action.player == name:
+            if action.kind in DECISIONS:
+                places.append(place)
+            if action.all_in:  # sites fold an absent player even so
+                break
+    return places
+
+
+class DecisionPoint:
+    def __init__(self, hand: HandRecord, place: int) -> None:
+        """`place` is that of the decision in `hand.actions`."""
+        self.hand, self.place = hand, place
+        self.before, self.action, self.after = hand.actions[:place], hand.actions[place], hand.actions[place + 1 :]
+        self.hero = hand.player(self.action.player)
+        self._seats = seats_of(hand)
+        self._state = self._at_full_price(next(islice(states_of(hand), place, None)))
+        self.pot = self._state.pot
+        self.to_call = self.owed_by(self.hero.name)
+        self.claims = claims_of(hand, self._state)
+        still_in = (hand.players[seat].name for seat in self._state.contenders)
+        self.opponents = [name for name in still_in if name != self.hero.name]
+
+    @classmethod
+    def at(cls, hand: HandRecord, hero: str | None, decision: int | None) -> Self:
+        """The hero's decision of that number, from 1, or their last."""
+        name = hand.player(hero).name
+        places = decisions_of(hand, name)
+        if not places:
+            raise RangewiseError(f"{name} had no decision to make in hand {hand.id}")
+        if decision is None:
+            return cls(hand, places[-1])
+        if isinstance(decision, bool) or not isinstance(decision, Integral) or not 1 <= decision <= len(places):
+            numbers = "1" if len(places) == 1 else f"from 1 to {len(places)}"
+            raise RangewiseError(f"the decision must be {numbers} for {name} in hand {hand.id}, not {decision!r}")
+        return cls(hand, places[decision - 1])
+
+    def owed_by(self, name: str) -> Decimal:
+        """What it would cost a player to call."""
+        return self._state.owed(self._seats[name])
+
+    @property
+    def heads_up_bet(self) -> Decimal | None:
+        """The part of the hero's bet or raise that a lone opponent can answer."""
+        if not self._is_answerable or len(self.opponents) > 1 or self.owed_by(self.opponents[0]):
+            return None
+        return min(self.action.amount, self.to_call + self._state.stack(self._seats[self.opponents[0]]))
+
+    @property
+    def stand_in(self) -> str | None:
+        """What a spot values, "call" or "check", in place of a bet or raise that it cannot value."""
+        if not self._is_answerable or self.heads_up_bet:
+            return None
+        return "call" if self.to_call else "check"
+
+    @property
+    def _is_answerable(self) -> bool:
+        """Whether the hero bets more than a call, and someone could match some of it. If not, it is that call."""
+        called = self._state.bets[self._seats[self.hero.name]] + self.to_call
+        reach = max((self._state.street_stacks[self._seats[name]] for name in self.opponents), default=called)
+        return self.action.kind in ("bet", "raise") and min(reach, self.action.to) > called
+
+    def _at_full_price(self, state: BettingState[Decimal]) -> BettingState[Decimal]:
+        """A history gives only what a player who is all in could post, but the price is still a full big blind."""
+        short = next((post for post in self.before if post.all_in and post.kind not in DECISIONS), None)
+        if short is None or self.action.street != "preflop":
+            return state
+        # Some writers charge less, so what a call has cost in this hand comes first.
+        calls = (action.to for action in (*self.before, self.action) if action.kind == "call" and not action.all_in)
+        seat = self._seats[short.player]
+        return state.blind(seat, max(next(calls, self.hand.big_blind), state.price) - state.bets[seat])

@@ -49,12 +49,8 @@ class Review:
         self.repeats = 0
         self.without_hero = 0
         self.unshown_all_ins = 0
-        self._totals: dict[tuple[str, str, bool], PlayerTotal] = {}
+        self.totals: dict[tuple[str, str, bool], PlayerTotal] = {}
         self._seen: set[int] = set()
-
-    @property
-    def totals(self) -> tuple[PlayerTotal, ...]:
-        return tuple(self._totals.values())
 
     def add(self, hand: PlayedHand) -> HandRow | None:
         """Count a hand, unless it repeats an earlier one, as overlapping exports make it do."""
@@ -77,10 +73,10 @@ class Review:
         self.unshown_all_ins += not hero.folded and lacks_cards(hand)
         adjusted = float(hero.result) if by_equity is None else by_equity
         key = (hero.name, hand.currency, hand.tournament)
-        total = self._totals.get(key) or PlayerTotal(*key)
+        total = self.totals.get(key) or PlayerTotal(*key)
         result, luck = total.result + hero.result, total.luck + (float(hero.result) - adjusted)
         all_ins = total.all_ins + (by_equity is not None)
-        self._totals[key] = PlayerTotal(*key, total.hands + 1, all_ins, result, float(result) - luck, luck)
+        self.totals[key] = PlayerTotal(*key, total.hands + 1, all_ins, result, float(result) - luck, luck)
         return HandRow(
             *basics, hero.name, hero.cards, hero.result, adjusted, by_equity is not None, hand.file, hand.line
         )

@@ -6,12 +6,9 @@ from typing import Any
 from rangewise.betting.amounts import amount_text
 from rangewise.histories.all_in import streets_valued
 from rangewise.histories.cards_seen import BOARD_SIZES
-from rangewise.histories.decision_point import DecisionPoint
-from rangewise.histories.record import DECISIONS, HandRecord
-from rangewise.histories.replay import claims_of, states_of
-from rangewise.histories.wording import action_text, hand_title
+from rangewise.histories.record import DECISIONS, HandRecord, action_text, hand_title
+from rangewise.histories.replay import DecisionPoint, claims_of, states_of
 from rangewise.spots import writing
-from rangewise.spots.spot import Spot
 from rangewise.spots.toml_index import KeyPath
 
 _INTRODUCTION = """Made from a hand history, and it runs as it is. But until you fill in the places marked
@@ -21,10 +18,6 @@ as in [{ hands = "AA, KK", frequency = 0.25 }]. Hands that no read matches alway
 _SHOWDOWN = "The real result beside Sklansky dollars and G-bucks, for all the money of the hand, on the board above."
 _OWN_RANGE = """FILL IN every hand that you play this way, and take away the #, for your range against their hand.
 range = "TT+, AQs+\""""
-
-
-def spot_of(hand: HandRecord, decision: int | None = None, hero: str | None = None) -> Spot:
-    return Spot.from_toml(spot_text(hand, decision, hero), name=f"the spot of hand {hand.id}", allow_files=False)
 
 
 def spot_text(hand: HandRecord, decision: int | None = None, hero: str | None = None) -> str:

@@ -1,6 +1,6 @@
 """Played hands: a list of them, their totals, and one hand in full."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
@@ -8,14 +8,13 @@ from itertools import groupby
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from rangewise.betting.amounts import SYMBOLS, ZERO, amount_text
+from rangewise.betting.amounts import SYMBOLS, amount_text
 from rangewise.histories.all_in import PotEquity, adjusted_results, lacks_cards
 from rangewise.histories.cards_seen import BOARD_SIZES
-from rangewise.histories.decision_point import decisions_of
 from rangewise.histories.hand import PlayedHand
-from rangewise.histories.record import Action
+from rangewise.histories.record import Action, action_text, hand_title
+from rangewise.histories.replay import decisions_of, states_of
 from rangewise.histories.review import HandRow, PlayerTotal
-from rangewise.histories.wording import action_text, hand_title
 from rangewise.views import formatting, html
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs
 
@@ -58,7 +57,7 @@ def list_text(rows: Sequence[HandRow]) -> str:
     return "\n".join(pattern.format(*row).rstrip() for row in cells)
 
 
-def totals_table(totals: Sequence[PlayerTotal]) -> PlainTable:
+def totals_table(totals: Iterable[PlayerTotal]) -> PlainTable:
     rows = [
         [
             total.hero,
@@ -104,16 +103,16 @@ def _list_cells(row: HandRow) -> tuple[str, ...]:
 
 def _streets(hand: PlayedHand, hero: str | None) -> list[tuple[Text, list[str]]]:
     numbers = {place: number for number, place in enumerate(decisions_of(hand, hero or ""), 1)}
-    pot = hand.pot - sum((player.put_in for player in hand.players), ZERO)
+    pots = [state.pot for state in states_of(hand)]  # before each action, and at the end
     streets = []
     for street, size in BOARD_SIZES.items():
         if size > len(hand.board.split()):
             break
         runs = dict.fromkeys(" ".join(board.split()[:size]) for board in hand.boards if size)
         label = Text.assemble(heading(street.capitalize()), "  " * bool(runs), cards_view("  and  ".join(runs)))
-        label.append(f"  (pot {amount_text(pot, hand.currency)})" if pot else "")
         actions = [(place, action) for place, action in enumerate(hand.actions) if action.street == street]
-        pot += sum(-action.amount if action.kind == "return" else action.amount for _, action in actions)
+        pot = pots[sum(BOARD_SIZES[action.street] < size for action in hand.actions)]
+        label.append(f"  (pot {amount_text(pot, hand.currency)})" if pot else "")
         streets.append((label, _action_lines(actions, numbers, hand.currency)))
     return streets
 

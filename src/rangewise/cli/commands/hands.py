@@ -1,17 +1,37 @@
-"""`rangewise hands`"""
+"""`rangewise hands`. Rows are printed as they come, so a list of any length fits in memory."""
 
+import json
+import os
 import sys
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
+from itertools import chain, islice
 
 import click
 
-from rangewise.cli import hand_listing, one_hand, options
+from rangewise.betting.amounts import amount_text
+from rangewise.cli import options
+from rangewise.cli.output import print_json, print_notes, print_status, print_text, print_view
 from rangewise.cli.parameters import flag, parse_count, text_argument, text_option
-from rangewise.errors import RangewiseError
+from rangewise.cli.progress import progress_bar
+from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.histories.all_in import adjusted_results, pot_equities
+from rangewise.histories.hand import PlayedHand
+from rangewise.histories.reader import as_game, hands_in_files, hands_in_text
+from rangewise.histories.record import BadHand
+from rangewise.histories.replay import DecisionPoint, decisions_of
+from rangewise.histories.review import HandRow, Review
+from rangewise.records import as_data
+from rangewise.textfiles import as_path, read_stream, write_text
+from rangewise.views.formatting import counted
+from rangewise.views.hands import HandList, hand_view, list_text, totals_table
 
 _FILES_HELP = "PokerStars, GGPoker, PHH or OHH files, folders of them, or - for standard input."
 _DECISION_HELP = "With --to-spot: which of the hero's decisions, as --id numbers them. The last unless given."
 _GAME_HELP = "The game, where a history cannot name it: shortdeck-trips."
+_PAGE_ROWS = 500
+_NAMES_KEPT = 1_000  # to suggest from when no hand has the hero
 
 
 @click.command()
@@ -50,11 +70,198 @@ def command(
 
     # Rows that scroll past show progress themselves.
     with_bar = totals or hand_id is not None or not sys.stdout.isatty()
-    with closing(hand_listing.hands_of(list(files), game, with_bar=with_bar)) as hands:
+    with closing(_hands_of(files, game, with_bar=with_bar)) as hands:
         if to_spot is not None:
-            one_hand.check_spot_path(to_spot, force, list(files))
-            one_hand.write_spot(one_hand.find_hand(hands, hand_id, hero), number, hero, to_spot, as_json)
+            _check_spot_path(to_spot, force, files)
+            _write_spot(_find_hand(hands, hand_id, hero), number, hero, to_spot, as_json)
         elif hand_id is not None:
-            one_hand.show_hand(one_hand.find_hand(hands, hand_id, hero), hero, as_json)
+            _show_hand(_find_hand(hands, hand_id, hero), hero, as_json)
         else:
-            hand_listing.list_hands(hands, hero, with_rows=not totals, as_json=as_json)
+            _list_hands(hands, hero, with_rows=not totals, as_json=as_json)
+
+
+def _hands_of(
+    files: tuple[str, ...], game: str | None, *, with_bar: bool
+) -> Generator[PlayedHand | BadHand, None, None]:
+    if "-" not in files:
+        with progress_bar("Reading") as progress:
+            yield from hands_in_files(files, game, progress if with_bar else None)
+    elif len(files) > 1:
+        raise RangewiseError("hands come from standard input or from files, not both")
+    elif sys.stdin is None:
+        raise RangewiseError("standard input is closed")
+    else:
+        text = read_stream(sys.stdin.buffer, "standard input")
+        yield from as_game(hands_in_text(text, "standard input"), game)
+
+
+def _list_hands(hands: Iterator[PlayedHand | BadHand], hero: str | None, *, with_rows: bool, as_json: bool) -> None:
+    review = Review(hero)
+    errors: list[BadHand] = []
+    rows = _rows_of(_good_hands(hands, errors), review)
+    rows = chain([next(rows)], rows)  # so that a refusal comes before any output
+    if not with_rows:
+        for _ in rows:
+            pass
+    if as_json:
+        _print_json(rows, review, errors)
+    else:
+        _print_tables(rows, review)
+    print_notes(_notes_of(review, errors))
+
+
+def _good_hands(hands: Iterable[PlayedHand | BadHand], errors: list[BadHand]) -> Iterator[PlayedHand]:
+    """Bad hands are reported as they come, once there is a good one. With none, they make up the error."""
+    reported = 0
+    any_good = False
+    for hand in hands:
+        if isinstance(hand, BadHand):
+            errors.append(hand)
+        else:
+            any_good = True
+        if any_good:
+            for bad in errors[reported:]:
+                print_status(f"Left out: {bad}")
+            reported = len(errors)
+        if isinstance(hand, PlayedHand):
+            print_notes(f"{hand.file}, hand {hand.id}: {note}" for note in hand.notes)
+            yield hand
+    if not any_good:
+        raise _no_hand_error(errors)
+
+
+def _no_hand_error(errors: list[BadHand]) -> RangewiseError:
+    heading = ["no hand could be read:"] if len(errors) != 1 else []
+    return RangewiseError("\n  ".join([*heading, *map(str, errors)]))
+
+
+def _rows_of(hands: Iterable[PlayedHand], review: Review) -> Iterator[HandRow]:
+    """A row for each hand or, when a hero is named, for each that they played."""
+    names: set[str] = set()
+    for hand in hands:
+        row = review.add(hand)
+        if row and (row.hero is not None or review.hero is None):
+            yield row
+        elif len(names) < _NAMES_KEPT:
+            names.update(player.name for player in hand.players)
+    if review.hero is not None and not review.totals:
+        raise RangewiseError(f"no hand has a player {review.hero!r}.{did_you_mean(review.hero, names)}")
+
+
+def _print_tables(rows: Iterator[HandRow], review: Review) -> None:
+    page = list(islice(rows, _PAGE_ROWS))
+    listed = bool(page)
+    if 0 < len(page) < _PAGE_ROWS:
+        print_view(HandList(page))
+        page = []
+    while page:
+        print_text(list_text(page))
+        page = list(islice(rows, _PAGE_ROWS))
+    if listed:
+        print_text("")
+    if review.totals:
+        print_view(totals_table(review.totals.values()))
+    else:
+        print_text(counted(review.count, "hand"))
+
+
+def _print_json(rows: Iterator[HandRow], review: Review, errors: list[BadHand]) -> None:
+    sys.stdout.write('{\n  "hands": [')
+    for place, row in enumerate(rows):
+        sys.stdout.write(f"{',' if place else ''}\n    {json.dumps(as_data(row), allow_nan=False)}")
+    rest = {
+        "count": review.count,
+        "totals": as_data(tuple(review.totals.values())),
+        "errors": as_data(tuple(errors)),
+        "notes": _notes_of(review, errors),
+    }
+    print("\n  ],", json.dumps(rest, indent=2, allow_nan=False).removeprefix("{"), sep="")
+
+
+def _notes_of(review: Review, errors: list[BadHand]) -> list[str]:
+    files = sum(bad.line is None for bad in errors)
+    if review.hero is None:
+        no_hero = "The totals leave out {} with no owner named. --hero NAME follows a player."
+    else:
+        no_hero = "Left out {} that {hero} did not play."
+    notes = (
+        (len(errors) - files, "hand", "Left out {} that could not be read."),
+        (files, "file", "Left out {}, or the end of one, that could not be read."),
+        (review.repeats, "repeat", "Left out {}: each hand counts once."),
+        (review.without_hero, "hand", no_hero),
+        (review.unshown_all_ins, "all-in", "The real result stands for {} in which a hand was not shown."),
+    )
+    return [text.format(counted(count, noun), hero=review.hero) for count, noun, text in notes if count]
+
+
+def _find_hand(hands: Iterable[PlayedHand | BadHand], hand_id: str | None, hero: str | None) -> PlayedHand:
+    """The hand with that id or, given none, the only hand."""
+    wanted = None if hand_id is None else hand_id.strip().lstrip("#").lower()
+    found: PlayedHand | None = None
+    errors: list[BadHand] = []
+    count = 0
+    for hand in hands:
+        count += 1
+        if isinstance(hand, BadHand):
+            errors.append(hand)
+        elif wanted in (None, hand.id.lower()):
+            if found is not None and replace(hand, file=found.file, line=found.line, notes=found.notes) != found:
+                if wanted is None:
+                    raise RangewiseError(f"there are several hands, so choose one with --id, such as --id {found.id}")
+                places = " and ".join(f"{each.file}, line {each.line}" for each in (found, hand))
+                raise RangewiseError(f"two different hands have the id {found.id}: {places}")
+            found = found or hand
+    matching = [bad for bad in errors if wanted in (None, (bad.id or "").lower())]
+    if found is None:
+        if matching or len(errors) == count:
+            raise _no_hand_error(matching or errors)
+        unread = f" ({len(errors):,} could not be read)" if errors else ""
+        raise RangewiseError(f"no hand has the id {hand_id!r}, of {counted(count, 'hand')}{unread}")
+    for bad in matching:
+        print_status(f"Left out: {bad}")
+    if hero is not None:
+        found.player(hero)
+    return found
+
+
+def _show_hand(hand: PlayedHand, hero: str | None, as_json: bool) -> None:
+    equities = pot_equities(hand)
+    if as_json:
+        data = hand.to_dict()
+        adjusted = adjusted_results(hand, equities)
+        for player in data["players"]:
+            player["all_in_adjusted"] = adjusted.get(player["name"], float(player["result"]))
+        print_json(data)
+    else:
+        print_view(hand_view(hand, equities, hand.hero if hero is None else hero))
+    print_notes(hand.notes)
+
+
+def _check_spot_path(path: str, force: bool, sources: tuple[str, ...]) -> None:
+    if path == "-" or not os.path.isfile(as_path(path)):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        return
+    if os.path.realpath(as_path(path)) in {os.path.realpath(as_path(source)) for source in sources}:
+        raise RangewiseError(f"--to-spot: {path} is the hand history itself")
+    if not force:
+        raise RangewiseError(f"--to-spot: {path} exists, and may hold your reads. Choose another name, or add --force.")
+
+
+def _write_spot(hand: PlayedHand, decision: int | None, hero: str | None, path: str, as_json: bool) -> None:
+    from rangewise.histories.spot_text import stand_in_text
+
+    spot = hand.to_spot(decision, hero=hero)
+    point = DecisionPoint.at(hand, hero, decision)
+    if path != "-":
+        write_text(path, spot.to_toml())
+        places = decisions_of(hand, point.hero.name)
+        pot, price = (amount_text(amount, hand.currency) for amount in (point.pot, point.to_call))
+        print_status(
+            f"Wrote {path}: {point.hero.name}'s decision {places.index(point.place) + 1} of {len(places)}, "
+            f"with {pot} in the pot and {price if point.to_call else 'nothing'} to call.\n"
+            "Fill in its ranges and reads, then give it to `rangewise spot`."
+        )
+    if as_json:
+        print_json(spot.to_dict())
+    elif path == "-":
+        print_text(spot.to_toml())
+    print_notes([*hand.notes, stand_in_text(point)] if point.stand_in else hand.notes)

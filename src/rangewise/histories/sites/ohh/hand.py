@@ -160,9 +160,8 @@ def _header_of(hand: _OhhHand) -> HandHeader:
     try:
         game = find_game(hand.game_type).name
     except RangewiseError:
-        raise RangewiseError(
-            f"{hand.game_type!r} is not one of the games that can be read: {', '.join(GAMES)}"
-        ) from None
+        known = ", ".join(GAMES)
+        raise RangewiseError(f"{hand.game_type!r} is not one of the games that can be read: {known}") from None
     tournament = bool(hand.tournament_info if hand.tournament is None else hand.tournament)
     currency = "chips" if tournament or hand.currency.upper() in _PLAY_MONEY else hand.currency.upper()
     stakes = "/".join(amount_text(size, currency) for size in (hand.small_blind_amount, hand.big_blind_amount) if size)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import BadHand
-from rangewise.histories.sites.stars.hand import MAX_HAND_LINES, HandLines, hand_of
-from rangewise.histories.sites.stars.header import HAND_NUMBER
+from rangewise.histories.sites.stars.hand import HAND_NUMBER, MAX_HAND_LINES, HandLines, hand_of
 
 MAX_LINE_LENGTH = 1_000
 
@@ -60,10 +59,8 @@ def _blocks_of(lines: Iterable[str]) -> Iterator[HandLines]:
             if block:
                 yield block
             block = HandLines()
-        if len(block.lines) < MAX_HAND_LINES:
+        if len(block.lines) <= MAX_HAND_LINES:
             block.lines.append((number, line))
-        else:
-            block.too_long = True
         if line[0] == "*" and line.upper() == "*** SUMMARY ***":
             block.in_summary = True
     if block:
