@@ -9,7 +9,7 @@ from rangewise.cards.games import HOLDEM
 from rangewise.cards.hands import hand_masks
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.execution import PlayEveryDeal
-from rangewise.engine.preflop import TABLE_FILE, suit_renamings
+from rangewise.engine.heads_up import TABLE_FILE, suit_renamings
 from rangewise.engine.question import Question
 from rangewise.engine.symmetry import Symmetry
 from rangewise.engine.table import Table

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import rangewise as rw
-from rangewise.reports.batching.rows import KEYS
+from rangewise.reports.batch_rows import KEYS
 
 QUESTIONS = [
     {"id": "=cmd()", "ranges": ["AA", "KK"], "board": "Qc Tc 4s"},

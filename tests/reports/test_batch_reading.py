@@ -1,7 +1,7 @@
 import pytest
 
 import rangewise as rw
-from rangewise.reports.batching.reading import read_questions
+from rangewise.reports.batch_reading import read_questions
 
 EXPECTED = [
     ("é1", ("AA, KK", "22"), {"board": "Qc Tc 4s", "error": 0.005, "trials": 10000}),

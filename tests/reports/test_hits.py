@@ -148,7 +148,7 @@ def test_bad_questions_are_refused(texts, options, message):
         rw.hits(*texts, **options)
 
 
-@pytest.mark.parametrize("level", [31, -0.1, float("nan"), "31%", True])
+@pytest.mark.parametrize("level", [31, -0.1, float("nan"), "most", True])
 def test_an_equity_must_be_a_fraction(level):
-    with pytest.raises(rw.RangewiseError, match="fraction from 0 to 1"):
+    with pytest.raises(rw.RangewiseError, match="an equity must be"):
         rw.hits("AhKh", "QQ", board="Qh 7h 2c 3d").distribution.at_least(level)

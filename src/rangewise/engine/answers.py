@@ -1,8 +1,9 @@
 """Answers a question with arrays of figures: for each seat, each hand or each next card."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +11,9 @@ from rangewise.arrays import Bools, Floats, Ints
 from rangewise.cards.deck import CARD_NAMES
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.clashes import no_deal_error
+from rangewise.engine.heads_up import preflop_tally
 from rangewise.engine.options import Options
 from rangewise.engine.plan import AUTO_EXACT_SECONDS, Method, Plan, make_plan
-from rangewise.engine.preflop import preflop_tally
 from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probabilities
 from rangewise.engine.symmetry import cheap_symmetry
@@ -29,8 +30,7 @@ _TRUSTED_REMAINDER = 1e-6
 _LEAST_WEIGHT = 1e-140  # of all the deals; the error bars need its square, which must not underflow
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """Figures by seat. `equity` and `stderr` are of all the pots' money, and the others of the main pot."""
 
     equity: Floats
@@ -50,8 +50,7 @@ class Answer:
         return self.seed is None
 
 
-@dataclass(frozen=True)
-class HandAnswer:
+class HandAnswer(NamedTuple):
     """Figures for each of one seat's hands that can be dealt."""
 
     hands: Ints
@@ -99,9 +98,8 @@ def answer_by_hand(question: Question, seat: int, options: Options) -> HandAnswe
         with suppress(DealError):  # none of the doubtful hands can be dealt
             again, _ = _by_hand(question, seat, doubtful, replace(options, progress=None), sweeps=False)
             order = np.argsort(np.append(found.hands, again.hands))
-            names = ("hands", "equity", "stderr", "deal_weight")
-            columns = [np.append(getattr(found, name), getattr(again, name))[order] for name in names]
-            found = HandAnswer(columns[0], columns[1], columns[2], columns[3], found.exact and again.exact)
+            hands, equity, stderr, weight = (np.append(*both)[order] for both in zip(found[:4], again[:4], strict=True))
+            found = HandAnswer(hands, equity, stderr, weight, found.exact and again.exact)
     if not len(found.hands):
         raise no_deal_error(Table(question))
     _finish(options)

@@ -1,5 +1,6 @@
 """One player's equity by hand and by next card, and what the views draw from them."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,8 +50,8 @@ class _Equities(Mapping[str, float], NotebookView):
         except (RangewiseError, LookupError):
             raise KeyError(key) from None
 
-    def _find(self, key: str) -> tuple[float, float]:
-        raise NotImplementedError
+    @abstractmethod
+    def _find(self, key: str) -> tuple[float, float]: ...
 
 
 class HandEquities(_Equities):

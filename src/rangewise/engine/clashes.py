@@ -24,17 +24,17 @@ def no_deal_error(table: Table) -> DealError:
     if not _is_impossible(list(ranges.values())):
         if question.pattern:
             return DealError(f"no deal was found: the hands and the board {question.pattern.text} need the same cards")
-        names = _listed([question.name(place) for place in ranges or range(len(table.seats))])
+        names = joined_with_and([question.name(place) for place in ranges or range(len(table.seats))])
         return DealError(f"no deal was found: the ranges of {names} overlap so much that deals are rare or impossible")
     for place in sorted(ranges, key=lambda place: (len(ranges[place]), place), reverse=True):
         if _is_impossible([masks for other, masks in ranges.items() if other != place]):
             del ranges[place]
-    names = _listed([question.name(place) for place in ranges])
+    names = joined_with_and([question.name(place) for place in ranges])
     beside = ", beside those that are on the board, dead or in a known hand" if table.gone else ""
     return DealError(f"no deal is possible: {names} need the same cards{beside}")
 
 
-def _listed(names: list[str]) -> str:
+def joined_with_and(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 

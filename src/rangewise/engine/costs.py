@@ -13,6 +13,7 @@ TILE_BOARDS = 256  # the kernels' LANES, which cannot be imported without loadin
 DEALS_PER_BATCH = 16_384
 
 _NANOSECOND = 1e-9
+TRYING_A_HAND, DRAWING_A_BOARD, SORTING_A_BOARD = 4 * _NANOSECOND, 30 * _NANOSECOND, 60 * _NANOSECOND
 _MOST_SWEEP_BYTES = 400 * 2**20  # for one thread
 _TYPICAL_BOARD_CLASSES = 60_000
 
@@ -57,10 +58,6 @@ def listing(table: Table) -> float:
     return (40 * sum(seat.count for seat in table.seats) + 8 * boards) * _NANOSECOND
 
 
-def listing_deals(hands_tried: float) -> float:
-    return 4 * hands_tried * _NANOSECOND
-
-
 def ranking_per_board(table: Table) -> float:
     """The time to rank the pairs in play on one board."""
     pairs = min(1326, sum(seat.count for seat in set(table.seats)) * comb(table.game.hole_cards, 2))
@@ -82,14 +79,6 @@ def enumerating(table: Table, deals: float, boards: float) -> float:
         boards = _TYPICAL_BOARD_CLASSES
     per_deal = ceil(boards / TILE_BOARDS) * playing_per_tile(table, 1) + 6 * len(table.seats) * _NANOSECOND
     return deals * per_deal + ceil(deals / DEALS_PER_BATCH) * boards * ranking_per_board(table)
-
-
-def drawing_a_board() -> float:
-    return 30 * _NANOSECOND
-
-
-def sorting_boards(boards: float) -> float:
-    return 60 * boards * _NANOSECOND
 
 
 def drawing_a_deal(table: Table, fits: tuple[float, ...], pooled_seats: int) -> float:

@@ -17,8 +17,7 @@ from rangewise.engine.kernels.boards_kernel import BoardRows
 from rangewise.engine.options import DEFAULT_ERROR, SMALLEST_ERROR, Options
 from rangewise.engine.plan import Method, Plan
 from rangewise.engine.sampled_jobs import FEWEST_BLOCKS, SampledDealsJob, SampledSweepsJob, sampled_deals_job
-from rangewise.engine.showdowns import ShowdownCounter
-from rangewise.engine.sweeps import make_sweep
+from rangewise.engine.showdowns import ShowdownCounter, make_sweep
 from rangewise.engine.symmetry import Symmetry, find_symmetry
 from rangewise.engine.table import Table
 from rangewise.engine.tally import Tally, TallySums, merged

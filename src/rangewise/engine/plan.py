@@ -13,8 +13,8 @@ import numpy as np
 
 from rangewise.engine import costs
 from rangewise.engine.clashes import no_deal_error
+from rangewise.engine.heads_up import has_preflop_table
 from rangewise.engine.options import Options
-from rangewise.engine.preflop import has_preflop_table
 from rangewise.engine.question import Question
 from rangewise.engine.symmetry import Symmetry, find_symmetry, possible_symmetry
 from rangewise.engine.table import Table
@@ -85,7 +85,7 @@ def make_plan(
 def exact_plans(table: Table, symmetry: Symmetry, per_board: float, deals: float, steps: float) -> list[Plan]:
     """`per_board` is what a sweep costs, and `deals` and `steps` are as `count_deals` gives them."""
     boards = _board_estimate(table, symmetry)
-    enumerating = costs.enumerating(table, deals, boards) + costs.listing_deals(steps)
+    enumerating = costs.enumerating(table, deals, boards) + costs.TRYING_A_HAND * steps
     if table.is_known_hands_preflop:
         return [Plan(Method.ENUMERATE, enumerating, deals=1)]
     methods = {Method.ENUMERATE: enumerating, Method.SWEEP: per_board * boards}

@@ -15,8 +15,7 @@ from rangewise.engine import costs
 from rangewise.engine.boards import BoardSampler, describe
 from rangewise.engine.clashes import no_deal_error
 from rangewise.engine.dealing import DealSample, DealSampler
-from rangewise.engine.showdowns import ShowdownCounter
-from rangewise.engine.sweeps import make_sweep
+from rangewise.engine.showdowns import ShowdownCounter, make_sweep
 from rangewise.engine.symmetry import Symmetry, cheap_symmetry
 from rangewise.engine.table import Table
 from rangewise.engine.tally import Draws, Tally, merged
@@ -47,7 +46,7 @@ def crossed_allocation(dealer: DealSampler, *, sorted_boards: bool) -> Allocatio
     """The allocation when each deal is played on many boards, and each board meets many deals."""
     table, board_spread = dealer.table, _SORTED_BOARD_SPREAD if sorted_boards else _BOARD_SPREAD
     per_tile = min(costs.TILE_BOARDS, table.board_count) * table.boards_per_deal / table.board_count
-    board_price = costs.drawing_a_board() + costs.ranking_per_board(table)
+    board_price = costs.DRAWING_A_BOARD + costs.ranking_per_board(table)
     if all(table.known):  # a single deal, so each board is a single showdown
         return Allocation(0, 1, 1, board_price, (_SHOWDOWN_SPREAD * board_spread / _BOARD_SPREAD) ** 2)
     # Where proposals clash, some partial deals are used twice and others not at all, which adds to the spread.
@@ -67,31 +66,26 @@ def crossed_allocation(dealer: DealSampler, *, sorted_boards: bool) -> Allocatio
 def paired_allocation(dealer: DealSampler) -> Allocation:
     """The allocation when each deal is played on one board of its own."""
     table = dealer.table
-    price = costs.drawing_a_deal(table, dealer.yields, dealer.pooled_seats) + costs.drawing_a_board()
+    price = costs.drawing_a_deal(table, dealer.yields, dealer.pooled_seats) + costs.DRAWING_A_BOARD
     price += costs.ranking_per_board(table) + costs.playing_per_tile(table, len(table.seats), own_board=True)
     return Allocation(1, 1, 1, price, _SHOWDOWN_SPREAD**2)
 
 
-class _BlockSize(NamedTuple):
-    """The work in one block: so many units of an allocation."""
-
-    allocation: Allocation
-    units: float
-
-
 class SampledDealsJob(ABC):
-    """A block draws deals, and plays them on boards that it draws too."""
+    """A block draws deals, and plays them on boards that it draws too. It is so many `units` of an allocation."""
 
     chunk_bytes = 2**25
     swept_weight: float | None = None
     deal_draws: Draws
     board_draws: Draws
 
-    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _BlockSize) -> None:
+    def __init__(
+        self, dealer: DealSampler, tracked: int | None, seed: int, allocation: Allocation, units: float
+    ) -> None:
         self._table, self._dealer, self._seed = dealer.table, dealer, seed
         self._showdowns = ShowdownCounter(self._table, list(range(len(self._table.seats))), tracked)
         self._rarest_deal = prod(seat.lightest for seat in self._table.seats) / dealer.trial.weight
-        self.block_seconds = block.units * block.allocation.seconds
+        self.block_seconds = units * allocation.seconds
 
     def __call__(self, block: int) -> Tally:
         random = np.random.default_rng([block, self._seed])
@@ -115,32 +109,37 @@ def sampled_deals_job(
     def seconds(allocation: Allocation) -> float:
         return allocation.seconds * min(allocation.variance / error**2, (trials or inf) / allocation.showdowns)
 
-    def block_of(allocation: Allocation) -> _BlockSize:
+    def block_of(allocation: Allocation) -> tuple[Allocation, float]:
         units = min(allocation.variance / error**2 / _EXPECTED_BLOCKS, _LONGEST_BLOCK / allocation.seconds)
-        return _BlockSize(allocation, min(units, (trials or inf) / FEWEST_BLOCKS / allocation.showdowns))
+        return (allocation, min(units, (trials or inf) / FEWEST_BLOCKS / allocation.showdowns))
 
     plain, stratified = (crossed_allocation(dealer, sorted_boards=is_sorted) for is_sorted in (False, True))
-    plain_seconds, sorted_seconds = seconds(plain), seconds(stratified) + costs.sorting_boards(table.board_count)
+    plain_seconds, sorted_seconds = seconds(plain), seconds(stratified) + costs.SORTING_A_BOARD * table.board_count
     meeting = table.boards_per_deal / table.board_count
     if meeting * costs.TILE_BOARDS < 1 and not table.question.pattern:
         paired = paired_allocation(dealer)
         most_boards_idle = prod(seat.count for seat in table.seats) * meeting < 1  # they fit no deal at all
         if most_boards_idle or seconds(paired) < min(plain_seconds, sorted_seconds):
-            return _PairedJob(dealer, tracked, seed, block_of(paired))
+            return _PairedJob(dealer, tracked, seed, *block_of(paired))
     if sorted_seconds < plain_seconds:
         boards = BoardSampler(table, Symmetry() if tracked is not None else cheap_symmetry(table))
-        return _CrossedJob(dealer, tracked, seed, block_of(stratified), boards)
-    return _CrossedJob(dealer, tracked, seed, block_of(plain), BoardSampler(table, None))
+        return _CrossedJob(dealer, tracked, seed, *block_of(stratified), boards)
+    return _CrossedJob(dealer, tracked, seed, *block_of(plain), BoardSampler(table, None))
 
 
 class _CrossedJob(SampledDealsJob):
     """Each deal is played on a tile or more of the block's boards."""
 
     def __init__(
-        self, dealer: DealSampler, tracked: int | None, seed: int, block: _BlockSize, boards: BoardSampler
+        self,
+        dealer: DealSampler,
+        tracked: int | None,
+        seed: int,
+        allocation: Allocation,
+        units: float,
+        boards: BoardSampler,
     ) -> None:
-        super().__init__(dealer, tracked, seed, block)
-        allocation, units = block
+        super().__init__(dealer, tracked, seed, allocation, units)
         pairings = (
             units * allocation.showdowns / (self._table.boards_per_deal / self._table.board_count)
         )  # clashes included
@@ -160,9 +159,11 @@ class _CrossedJob(SampledDealsJob):
 class _PairedJob(SampledDealsJob):
     """When the hands take most of the deck, hardly any board would fit a deal, so each deal gets a board of its own."""
 
-    def __init__(self, dealer: DealSampler, tracked: int | None, seed: int, block: _BlockSize) -> None:
-        super().__init__(dealer, tracked, seed, block)
-        self.deal_draws = self.board_draws = Draws(ceil(block.units), self._rarest_deal / self._table.boards_per_deal)
+    def __init__(
+        self, dealer: DealSampler, tracked: int | None, seed: int, allocation: Allocation, units: float
+    ) -> None:
+        super().__init__(dealer, tracked, seed, allocation, units)
+        self.deal_draws = self.board_draws = Draws(ceil(units), self._rarest_deal / self._table.boards_per_deal)
 
     def _play(self, sample: DealSample, random: np.random.Generator) -> Tally:
         cards, count = self._dealer.complete_boards(sample.deals, random), len(sample.deals)

@@ -1,7 +1,8 @@
 """A question with its card removal done: who holds what, and which cards are left to deal."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from math import comb
+from operator import or_
 
 import numpy as np
 
@@ -91,16 +92,14 @@ class Table:
         self.known = [
             int(hand_masks(hands.hands, game.hole_cards)[0]) if len(hands) == 1 else 0 for hands in question.ranges
         ]
-        self.gone = self.board | self.dead
-        for cards in self.known:
-            self.gone |= cards
+        self.gone = reduce(or_, self.known, self.board | self.dead)
         self.free_cards = len(game.deck) - self.gone.bit_count()
         self.cards_to_come = game.board_cards - len(question.board)
 
         shared: dict[tuple[int, int], LiveRange] = {}
         self.seats: list[LiveRange] = []
         for seat, hands in enumerate(question.ranges):
-            blocked = self._seen_by(seat)
+            blocked = reduce(or_, self.known[:seat] + self.known[seat + 1 :], self.board | self.dead)
             self.seats.append(shared.setdefault((id(hands), blocked), LiveRange(hands, blocked)))
         for seat in sorted(range(players), key=lambda seat: len(question.ranges[seat])):
             if not self.seats[seat].count:
@@ -144,12 +143,6 @@ class Table:
     def heads_up_hero(self, tracked: int | None) -> int:
         """The seat whose hands a heads-up method goes through: the narrower, unless the other's figures are wanted."""
         return tracked if tracked is not None else int(self.seats[1].count < self.seats[0].count)
-
-    def _seen_by(self, seat: int) -> int:
-        seen = self.board | self.dead
-        for other, cards in enumerate(self.known):
-            seen |= cards if other != seat else 0
-        return seen
 
     def _why_no_hand(self, seat: int) -> str:
         question, hands = self.question, self.question.ranges[seat]

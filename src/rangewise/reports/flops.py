@@ -1,9 +1,10 @@
-"""`flops`: ranges against each other on every distinct flop."""
+"""`flops`: ranges against each other on every distinct flop, and their means by texture."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from math import fsum
+from functools import partial
+from math import fsum, hypot
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from rangewise.cards.deck import Cards, LooseCards, cards_text
 from rangewise.cards.games import Game
 from rangewise.cards.hands import CHOOSE, hand_index
 from rangewise.cards.weights import HandWeights
-from rangewise.engine.answers import answer
+from rangewise.csv_lines import csv_line
+from rangewise.engine.answers import Answer, answer
 from rangewise.engine.options import Options
 from rangewise.engine.plan import exact_seconds, refuse_past_limit
 from rangewise.engine.question import Question, read_question
@@ -23,14 +25,15 @@ from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS
 from rangewise.notation.board_patterns import parse_board_or_pattern
 from rangewise.notation.syntax import RangeSyntax
+from rangewise.notebook import NotebookView
 from rangewise.ranges.algebra import hands_at
 from rangewise.ranges.range import Range
-from rangewise.reports.flop_report import FlopReport, FlopRow, mean_of, means_by_texture
+from rangewise.records import Record
 from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 from rangewise.strength.holding_words import meaning
 from rangewise.strength.holdings import byte_weights
 from rangewise.strength.one_board import codes_on
-from rangewise.strength.textures import texture_of
+from rangewise.strength.textures import TEXTURES, texture_of
 from rangewise.textfiles import FilePath
 
 _STRONG_HOLDINGS = ("two_pair+", "top_pair+", "draw")
@@ -38,6 +41,87 @@ _DEFAULT_ERROR = 0.002  # of one flop; a mean over many is far surer
 _AFFORDABLE_SECONDS = 60.0  # on one thread
 _AFFORDABLE_FLOP_SECONDS = 0.01  # about what sampling one takes
 _HANDS_OF_A_WIDE_RANGE = 100_000
+
+
+@dataclass(frozen=True, repr=False)
+class FlopFigures(Record):
+    """The figures of one flop or the means of several. Each tuple has an entry for each player."""
+
+    flops: int  # how many of the 22,100 this stands for
+    weight: float  # their chance among all in the report, given the cards that the players hold
+    equity: tuple[float, ...]
+    stderr: tuple[float, ...]
+    holdings: dict[str, tuple[float, ...]]  # by word, the share of the player's live combos that has it
+
+    def __repr__(self) -> str:
+        return f"<FlopFigures of {self.flops:,} flops: {_percents(self.equity)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class FlopRow(FlopFigures):
+    flop: str
+    texture: dict[str, str]
+
+    def __repr__(self) -> str:
+        return f"<FlopRow {self.flop}: {_percents(self.equity)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class FlopReport(FlopFigures, NotebookView):
+    """The figures of all the flops together. Over every flop, `equity` is the preflop equity."""
+
+    game: str
+    matching: str | None
+    dead: str
+    rows: tuple[FlopRow, ...]  # highest cards first
+    textures: dict[str, dict[str, FlopFigures]]  # such as ["suits"]["monotone"]
+    exact: bool
+    seed: int | None  # None when exact
+    notes: tuple[str, ...]
+
+    def to_csv(self) -> str:
+        """One line for each flop, under a header."""
+        numbers = range(1, len(self.equity) + 1)
+        titles = [f"{name}_{number}" for name in ("equity", "stderr", *self.holdings) for number in numbers]
+        lines = [csv_line(["flop", "flops", "weight", *TEXTURES, *titles])]
+        for row in self.rows:
+            figures = [figure for each in (row.equity, row.stderr, *row.holdings.values()) for figure in each]
+            lines.append(csv_line([row.flop, row.flops, row.weight, *row.texture.values(), *figures]))
+        return "".join(lines)
+
+    def __repr__(self) -> str:
+        how = "exact" if self.exact else "sampled"
+        return f"<FlopReport of {len(self.rows):,} distinct flops: {_percents(self.equity)}, {how}>"
+
+
+def mean_of(rows: Sequence[FlopRow]) -> FlopFigures:
+    weight = fsum(row.weight for row in rows)
+
+    def terms(by_row: Sequence[tuple[float, ...]]) -> list[list[float]]:
+        by_player = zip(*by_row, strict=True)
+        return [[row.weight / weight * figure for row, figure in zip(rows, each, strict=True)] for each in by_player]
+
+    def mean(by_row: Sequence[tuple[float, ...]]) -> tuple[float, ...]:
+        return tuple(snap_probability(fsum(each)) for each in terms(by_row))
+
+    return FlopFigures(
+        sum(row.flops for row in rows),
+        snap_probability(weight),
+        mean([row.equity for row in rows]),
+        tuple(hypot(*each) for each in terms([row.stderr for row in rows])),
+        {word: mean([row.holdings[word] for row in rows]) for word in rows[0].holdings},
+    )
+
+
+def means_by_texture(rows: Sequence[FlopRow]) -> dict[str, dict[str, FlopFigures]]:
+    return {
+        kind: {name: mean_of(some) for name in names if (some := [row for row in rows if row.texture[kind] == name])}
+        for kind, names in TEXTURES.items()
+    }
+
+
+def _percents(equities: tuple[float, ...]) -> str:
+    return " v ".join(f"{equity:.2%}" for equity in equities)
 
 
 def flops(
@@ -79,12 +163,10 @@ def flops(
     boards = sorted(copies, key=lambda flop: ([card >> 2 for card in flop], flop), reverse=True)
 
     counted, notes = _ranges_to_count(question, options, seed) if words else ((), ())
-    study = _FlopStudy(question, counted, words, table.gone)
+    study = partial(_on_flop, question, counted, words, table.gone)
     found = map_pieces(study, boards, replace(_for_each_flop(question, boards, options), seed=seed))
-    dealt = [
-        (flop, each) for flop, each in zip(boards, with_progress(found, len(boards), options), strict=True) if each
-    ]
-    total = fsum(each.deal_weight * copies[flop] for flop, each in dealt)
+    dealt = [(flop, *on) for flop, on in zip(boards, with_progress(found, len(boards), options), strict=True) if on]
+    total = fsum(each.deal_weight * copies[flop] for flop, each, _ in dealt)
     if not total:
         answer(question, Options(method="sample", trials=1))  # it names the players who clash, if that is the cause
         raise DealError(f"no flop matching {matching!r} can come with these ranges and dead cards")
@@ -93,15 +175,15 @@ def flops(
         FlopRow(
             copies[flop],
             each.deal_weight * copies[flop] / total,
-            each.equity,
-            each.stderr,
-            each.holdings,
+            tuple(each.equity.tolist()),
+            tuple(each.stderr.tolist()),
+            shares,
             cards_text(flop),
             texture_of(flop, question.game),
         )
-        for flop, each in dealt
+        for flop, each, shares in dealt
     )
-    exact = not notes and all(each.exact for _, each in dealt)
+    exact = not notes and all(each.exact for _, each, _ in dealt)
     return FlopReport(
         **vars(replace(mean_of(rows), weight=1.0)),
         game=question.game.name,
@@ -185,39 +267,26 @@ def _ranges_to_count(
     return tuple(ranges), tuple(notes)
 
 
-@dataclass(frozen=True)
-class _OnFlop:
-    deal_weight: float
-    equity: tuple[float, ...]
-    stderr: tuple[float, ...]
-    exact: bool
-    holdings: dict[str, tuple[float, ...]]
+def _on_flop(
+    question: Question,
+    counted: tuple[HandWeights, ...],
+    words: tuple[str, ...],
+    gone: int,
+    flop: Cards,
+    options: Options,
+) -> tuple[Answer, dict[str, tuple[float, ...]]] | None:
+    """The equities, and the holdings of `counted` without the cards `gone`. None for a flop that cannot come."""
+    assert options.seed is not None
+    try:
+        found = answer(replace(question, board=flop), replace(options, seed=seed_for(options.seed, hand_index(flop))))
+    except DealError:
+        return None
+    by_seat = [_shares(hands if len(hands) == 1 else hands.without(gone), words, flop) for hands in counted]
+    return found, dict(zip(words, zip(*by_seat, strict=True), strict=True))
 
 
-@dataclass(frozen=True)
-class _FlopStudy:
-    question: Question
-    counted: tuple[HandWeights, ...]
-    words: tuple[str, ...]
-    gone: int  # dead cards and known hands
-
-    def __call__(self, flop: Cards, options: Options) -> _OnFlop | None:
-        """None for a flop that holds cards which the ranges cannot do without."""
-        assert options.seed is not None
-        try:
-            found = answer(
-                replace(self.question, board=flop), replace(options, seed=seed_for(options.seed, hand_index(flop)))
-            )
-        except DealError:
-            return None
-        by_seat = [self._shares(hands, flop) for hands in self.counted]
-        holdings = dict(zip(self.words, zip(*by_seat, strict=True), strict=True))
-        equity, stderr = tuple(found.equity.tolist()), tuple(found.stderr.tolist())
-        return _OnFlop(found.deal_weight, equity, stderr, found.exact, holdings)
-
-    def _shares(self, hands: HandWeights, flop: Cards) -> list[float]:
-        live = hands if len(hands) == 1 else hands.without(self.gone)
-        by_byte = byte_weights(codes_on(hands.game, flop, live.listed), live.weights)
-        meanings = [meaning(word, hands.game) for word in self.words]
-        total = by_byte[0, 1:].sum() or 1.0  # a hand with a board card has the code 0
-        return [snap_probability(by_byte[byte] @ matches / total) for byte, matches in meanings]
+def _shares(live: HandWeights, words: tuple[str, ...], flop: Cards) -> list[float]:
+    by_byte = byte_weights(codes_on(live.game, flop, live.listed), live.weights)
+    meanings = [meaning(word, live.game) for word in words]
+    total = by_byte[0, 1:].sum() or 1.0  # a hand with a board card has the code 0
+    return [snap_probability(by_byte[byte] @ matches / total) for byte, matches in meanings]

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.reports.flop_report import FlopFigures, FlopReport
+from rangewise.reports.flops import FlopFigures, FlopReport
 from rangewise.views import charts, formatting, html
 from rangewise.views.html import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable, cards_view, paragraphs, setting

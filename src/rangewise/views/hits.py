@@ -6,9 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.reports.hits import Hits
-from rangewise.reports.hitting.equities import EquityDistribution
-from rangewise.reports.hitting.holdings import StreetHits
+from rangewise.engine.clashes import joined_with_and
+from rangewise.reports.hits import EquityDistribution, Hits
+from rangewise.reports.street_hits import StreetHits
 from rangewise.views import charts, formatting, html
 from rangewise.views.html import chart_html, page_html, section_html
 from rangewise.views.terminal import PlainTable, TwoColumns, bar, heading, paragraphs, setting
@@ -109,9 +109,11 @@ def _accuracy(hits: Hits) -> list[str]:
     sampled = [street for street in streets if not street.exact]
     lines = []
     if exact:
-        lines.append(f"Holdings on the {_listed(exact)} are exact.")
+        lines.append(f"Holdings on the {joined_with_and(exact)} are exact.")
     if sampled:
-        lines.append(f"Holdings on the {_listed([each.street for each in sampled])} are {_sampling(sampled[0])}.")
+        lines.append(
+            f"Holdings on the {joined_with_and([each.street for each in sampled])} are {_sampling(sampled[0])}."
+        )
     if spread:
         blur = f"; each deal's equity is {formatting.margin(spread.blur)}" if spread.blur else ""
         lines.append(f"The spread of equity is {'exact' if spread.exact else _sampling(spread)}{blur}.")
@@ -120,10 +122,6 @@ def _accuracy(hits: Hits) -> list[str]:
 
 def _sampling(part: StreetHits | EquityDistribution) -> str:
     return f"sampled from {part.trials:,} deals, to {formatting.margin(part.stderr)} points or better"
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _spread_chart(spread: EquityDistribution) -> charts.Figure:

@@ -7,7 +7,7 @@ from rangewise.engine.breakdowns import CardEquities, HandEquities
 from rangewise.engine.results import EquityResult, PlayerEquity
 from rangewise.histories.hand import PlayedHand
 from rangewise.ranges.range import Range
-from rangewise.reports.flop_report import FlopReport
+from rangewise.reports.flops import FlopReport
 from rangewise.reports.hits import Hits
 from rangewise.spots.analysis import Analysis
 from rangewise.views import equity_detail, flops, hands, hits, range_summary, report

@@ -1,1 +1,0 @@
-"""A batch: reading its questions, answering them, and writing the answers."""

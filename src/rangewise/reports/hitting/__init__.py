@@ -1,1 +1,0 @@
-"""The two counts behind `hits`: of holdings, and of equities."""
