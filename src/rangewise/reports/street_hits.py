@@ -215,7 +215,7 @@ def street_hits(dealer: RejectionSampler, symmetry: Symmetry | None, size: int, 
 def _sample(dealer: RejectionSampler, size: int, trials: int, options: Options) -> Floats:
     chunks = ceil(trials / _DEALS_A_CHUNK)
     tallies = map_pieces(partial(_sample_chunk, dealer, size, trials), range(chunks), options)
-    return sum(with_progress(tallies, chunks, options), np.zeros((3, 256)))
+    return sum(with_progress(tallies, chunks, options), np.zeros((code.BYTES, 256)))
 
 
 def _sample_chunk(dealer: RejectionSampler, size: int, trials: int, chunk: int, options: Options) -> Floats:
@@ -245,7 +245,7 @@ def _count(table: Table, symmetry: Symmetry, size: int, options: Options) -> Flo
         for boards in board_parts
     )
     tallies = map_pieces(partial(_count_block, table.game, table.question.board, opponents), blocks, options)
-    return sum(with_progress(tallies, len(hand_parts) * len(board_parts), options), np.zeros((3, 256)))
+    return sum(with_progress(tallies, len(hand_parts) * len(board_parts), options), np.zeros((code.BYTES, 256)))
 
 
 @dataclass(frozen=True)
