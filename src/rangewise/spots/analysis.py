@@ -88,11 +88,8 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
                 decision = replace(decision, exact=False, seed=cache.seed)
             unweighted = choice.decide(_at_full_weight(narrowing.end).question(), cache)
             effects = read_effects(spot, narrowing, steps, choice, decision, cache)
-            rows = tuple(
-                row
-                for name in narrowing.end.still_in[1:]
-                for row in matchups(narrowing.end, name, _widest_range(spot, narrowing.end, name), cache)
-            )
+            for name in narrowing.end.still_in[1:]:
+                rows += tuple(matchups(narrowing.end, name, spot.starting[name], cache))
         notes += decision.notes
         searched = sorted({effect.step for effect in effects if not effect.complete})
         notes += [placed_note(("steps", number), _SEARCHED) for number in searched]
@@ -156,8 +153,3 @@ def _at_full_weight(state: SpotState) -> SpotState:
     """Only ratios of weights matter, so a range of equal weights is left as it is."""
     uneven = {name: weights for name, weights in state.ranges.items() if not weights.is_uniform}
     return state.with_ranges({name: HandWeights.from_hands(state.game, each.hands) for name, each in uneven.items()})
-
-
-def _widest_range(spot: ParsedSpot, state: SpotState, player: str) -> HandWeights:
-    """The range to ask about by hand. With two cards it is cheap to include hands that a read has ruled out."""
-    return spot.starting[player] if spot.game.hole_cards == 2 else state.ranges[player]

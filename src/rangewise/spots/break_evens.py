@@ -11,12 +11,21 @@ from rangewise.decisions.results import DecisionResult
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError
 from rangewise.records import Record
-from rangewise.spots.flips import Flip, Sensitivity, linear_sensitivity, piecewise_sensitivity, searched_sensitivity
 from rangewise.spots.ledger import LedgerRow, ReadRow
 from rangewise.spots.narrowing import Narrowing, narrow
 from rangewise.spots.parsed import ParsedSpot, ReadPlace
 from rangewise.spots.places import SpotError
-from rangewise.spots.sums import LinearSums, PiecewiseSums, can_find_jumps, later_equity_reads
+from rangewise.spots.sensitivity import (
+    Flip,
+    LinearSums,
+    PiecewiseSums,
+    Sensitivity,
+    can_find_jumps,
+    later_equity_reads,
+    linear_sensitivity,
+    piecewise_sensitivity,
+    searched_sensitivity,
+)
 
 _EXACT_SEARCH, _SAMPLED_SEARCH = (11, 1e-5), (5, 0.05)  # frequencies tried, and how closely a flip is then placed
 

@@ -175,15 +175,6 @@ def _put_in_by_seat(put_in: list[float] | dict[str, float], players: Collection[
     return [put_in[name] for name in seats] + [amount for name, amount in put_in.items() if name not in seats]
 
 
-def _following(to_follow: Mapping[str, float], players: Collection[str], seats: list[str]) -> list[float]:
-    """By seat, what players who are still to act will add."""
-    for name in to_follow:
-        _check_still_in(name, players, seats)
-    if seats[0] in to_follow:
-        raise RangewiseError(f"to_follow is for the other players; what {seats[0]} adds is to_call")
-    return [to_follow.get(name, 0.0) for name in seats]
-
-
 def _decision_terms(
     decision: DecisionKeys, players: Collection[str], still_in: list[str], source: SpotSource
 ) -> Price | BetTerms:
@@ -192,7 +183,11 @@ def _decision_terms(
         put_in = None if decision.put_in is None else _put_in_by_seat(decision.put_in, players, seats)
         if decision.to_call is not None and decision.bet is None and decision.calls is None:
             with source.at("decision", "to_follow"):
-                following = _following(decision.to_follow, players, seats)
+                for name in decision.to_follow:
+                    _check_still_in(name, players, seats)
+                if seats[0] in decision.to_follow:
+                    raise RangewiseError(f"to_follow is for the other players; what {seats[0]} adds is to_call")
+            following = [decision.to_follow.get(name, 0.0) for name in seats]
             if put_in is not None:
                 put_in = [amount + more for amount, more in zip_longest(put_in, following, fillvalue=0.0)]
             return replace(price_of(pot + sum(following), decision.to_call, put_in, len(seats), rake), pot=pot)
@@ -217,9 +212,7 @@ def _showdown_price(
     """The player whose money is valued, and that money priced as if it were one call."""
     own_money = showdown.model_fields_set & {"player", "folded", "pot", "put_in", "ante", "rake", "rake_cap"}
     if file.decision and terms and not own_money:
-        if isinstance(terms, BetTerms):
-            terms = terms.called
-        return file.decision.player, terms
+        return file.decision.player, terms.called if isinstance(terms, BetTerms) else terms
     player = showdown.player or (file.decision.player if file.decision else None)
     if player is None or showdown.pot is None or showdown.put_in is None:
         problem = "give player, pot and put_in; or give only hands, range, deal and result, to value a [decision]"

@@ -20,7 +20,7 @@ from rangewise.spots.state import SpotState
 from rangewise.strength.holding_words import ladder, meaning
 from rangewise.strength.one_board import codes_on
 
-_OUTCOMES = ("ahead", "level", "behind")
+OUTCOMES = ("ahead", "level", "behind")
 _EVEN = 1e-9
 _MOST_NAMES = {True: 8, False: 2}  # by whether hands have two cards, and so short names
 
@@ -38,9 +38,10 @@ class Matchup(Record):
     exact: bool  # if not, the outcome is that of the holding on average, and not of each hand in it
 
 
-def matchups(state: SpotState, opponent: str, asked: HandWeights, cache: EquityCache) -> list[Matchup]:
-    """The opponent's range against the first player. The engine is `asked` about a range that holds all its hands."""
+def matchups(state: SpotState, opponent: str, starting: HandWeights, cache: EquityCache) -> list[Matchup]:
+    """The opponent's range against the first player. Two-card hands are looked up in the answer for `starting`."""
     decider, live = state.still_in[0], state.live(opponent)
+    asked = starting if state.game.hole_cards == 2 else state.ranges[opponent]
     others = [name for name in state.ranges if name not in (decider, opponent)]
     dead = state.dead + tuple(card for name in others for card in cards_in(state.known_hands.get(name, 0)))
     pair = SpotState(state.game, dead, {decider: state.ranges[decider], opponent: asked}, state.board)
@@ -48,7 +49,7 @@ def matchups(state: SpotState, opponent: str, asked: HandWeights, cache: EquityC
     exact = cache.is_exact_by_hand(question, 1)
 
     def row(holding: str | None, hands: Ints, weights: Floats, equity: float) -> Matchup:
-        outcome = _OUTCOMES[_outcomes(equity)]
+        outcome = OUTCOMES[_outcomes(equity)]
         names = _names(hands, weights, state.game.hole_cards)
         return Matchup(opponent, outcome, holding, float(weights.sum()), snap_probability(1 - equity), names, exact)
 
@@ -70,11 +71,11 @@ def matchups(state: SpotState, opponent: str, asked: HandWeights, cache: EquityC
             with suppress(DealError):
                 shares = cache.answer(pair.with_ranges({opponent: part}).question(), keep=False)
                 rows.append(row(holding, part.hands, part.weights, float(shares.equity[1])))
-    return sorted(rows, key=lambda each: _OUTCOMES.index(each.outcome))
+    return sorted(rows, key=lambda each: OUTCOMES.index(each.outcome))
 
 
 def _outcomes(equity: Any) -> Any:
-    """The place in `_OUTCOMES`, for one equity or an array of them."""
+    """The place in `OUTCOMES`, for one equity or an array of them."""
     return 1 - (equity > 0.5 + _EVEN) + (equity < 0.5 - _EVEN)
 
 

@@ -62,13 +62,11 @@ def showdown_values(
         if name in hands and weights is not None and not weights.weights_at(single[name].hands)[0]
     ]
 
-    call, stderrs, exact = Call(shown.price, len(state.still_in)), [0.0], [True]
+    call, results = Call(shown.price, len(state.still_in)), []
 
     def value(changed: Mapping[str, HandWeights], board: Cards = state.board) -> float:
-        result = call.decide(state.with_ranges(single | dict(changed)).on_board(board).question(player), cache)
-        stderrs.append(result.stderr)
-        exact.append(result.exact)
-        return result.ev
+        results.append(call.decide(state.with_ranges(single | dict(changed)).on_board(board).question(player), cache))
+        return results[-1].ev
 
     real, sklansky, range_vs_hand, hand_vs_range = spot.file.showdown.result, None, None, None
     all_shown = all(name in hands for name in opponents)
@@ -82,7 +80,7 @@ def showdown_values(
                 range_vs_hand = value({player: own_range})
         if player in hands and all(len(weights) for weights in ranges.values()):
             hand_vs_range = value(ranges)
-        if sklansky is range_vs_hand is hand_vs_range is None:
+        if not results:
             raise RangewiseError(f"nothing can be valued until hands has {player}'s cards, or every opponent's")
     return ShowdownValues(
         player,
@@ -94,6 +92,6 @@ def showdown_values(
         sklansky,
         range_vs_hand,
         hand_vs_range,
-        max(stderrs),
-        all(exact),
+        max(result.stderr for result in results),
+        all(result.exact for result in results),
     ), notes

@@ -70,9 +70,8 @@ class Spot:
 
         `toml` is an earlier text of it, whose comments `to_toml` will keep. `allow_files` is as for `from_toml`.
         """
-        return object.__new__(cls)._fill(
-            data, SpotSource(allow_files=allow_files), "" if toml is None else _clean(toml)
-        )
+        text = "" if toml is None else _clean(toml)
+        return object.__new__(cls)._fill(data, SpotSource(allow_files=allow_files), text)
 
     @property
     def title(self) -> str:
@@ -176,7 +175,7 @@ class Spot:
     def write(self, path: FilePath) -> None:
         """Save the spot at `path`, keeping its comments. A relative `ordering` is rewritten to work from there."""
         spot, source, named = self, self._checked.source, self._file.ordering
-        if named is not None and not _is_anchored(named) and _folder_of(path) != source.folder:
+        if named and not (named[0] == "~" or Path(named).is_absolute()) and _folder_of(path) != source.folder:
             ordering = source.path_of(named)
             try:
                 ordering = Path(os.path.relpath(ordering, _folder_of(path)))
@@ -218,10 +217,6 @@ def _holds_range_object(data: object) -> bool:
     if isinstance(data, dict | tuple):
         return any(map(_holds_range_object, data.values() if isinstance(data, dict) else data))
     return isinstance(data, Range)
-
-
-def _is_anchored(path: str) -> bool:
-    return path.startswith("~") or Path(path).is_absolute()
 
 
 def _folder_of(path: FilePath) -> Path:

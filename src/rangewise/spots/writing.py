@@ -88,8 +88,9 @@ def _matched_items(old: list[Any], new: list[Any]) -> list[tuple[int, int]]:
     for place, item in enumerate(new):
         unmatched[repr(item)].append(place)
     matched = {place: unmatched[repr(item)].pop(0) for place, item in enumerate(old) if unmatched[repr(item)]}
-    old_left = {place: _words(item) for place, item in enumerate(old) if place not in matched}
-    new_left = {place: _words(new[place]) for places in unmatched.values() for place in places}
+    old_words, new_words = ([[repr(leaf) for _, leaf in _leaves(item)] for item in items] for items in (old, new))
+    old_left = {place: words for place, words in enumerate(old_words) if place not in matched}
+    new_left = {place: new_words[place] for places in unmatched.values() for place in places}
     if len(old) == len(new) and old_left.keys() == new_left.keys():  # edited where they stand
         return [*matched.items(), *((place, place) for place in old_left)]
     likeness = {
@@ -102,10 +103,6 @@ def _matched_items(old: list[Any], new: list[Any]) -> list[tuple[int, int]]:
             matched[gone] = come
             del new_left[come]
     return list(matched.items())
-
-
-def _words(item: Any) -> list[str]:
-    return [repr(value) for _, value in _leaves(item)]
 
 
 class _TomlWriter:
@@ -121,11 +118,11 @@ class _TomlWriter:
         self._pairs({key: value for key, value in data.items() if key not in tables}, ())
         for key, value in tables.items():
             if isinstance(value, Mapping):
-                self._table(f"[{_key(key)}]", value, (key,))
+                self._table(f"[{key}]", value, (key,))
             else:
                 self.comments[key, 0][:0] = self.comments.pop((key,), [])
                 for place, item in enumerate(value):
-                    self._table(f"[[{_key(key)}]]", item, (key, place))
+                    self._table(f"[[{key}]]", item, (key, place))
         if left := [*(comment for comments in self.comments.values() for comment in comments), *self.footer]:
             self._lines += ["", *(comment.text for comment in left)]
         return "\n".join(self._lines).lstrip("\n") + "\n"
@@ -140,10 +137,10 @@ class _TomlWriter:
             path = (*table_path, key)
             if value is None:
                 continue
-            line = f"{_key(key)} = {self._value(value, path)}"
+            line = self._pair(key, value, path)
             is_reads = isinstance(value, list | tuple) and any(isinstance(item, Mapping) for item in value)
             if is_reads and (len(value) > 1 or len(line) > _WIDTH or self._commented(value[0], (*path, 0))):
-                self._line(f"{_key(key)} = [", self.comments.pop(path, []))
+                self._line(f"{key} = [", self.comments.pop(path, []))
                 for place, item in enumerate(value):
                     self._line(f"{self._value(item, (*path, place))},", self._taken(item, (*path, place)), "  ")
                 self._lines.append("]")
@@ -163,19 +160,16 @@ class _TomlWriter:
             text += f"  {comments.pop().text}"
         self._lines += [indent + line for line in (*(comment.text for comment in comments), text)]
 
+    def _pair(self, key: str, value: Any, path: KeyPath) -> str:
+        return f"{tomlkit.key(key).as_string()} = {self._value(value, path)}"
+
     def _value(self, value: Any, path: KeyPath) -> str:
         if value and isinstance(value, Mapping):
-            given = {key: item for key, item in value.items() if item is not None}
-            return (
-                f"{{ {', '.join(f'{_key(key)} = {self._value(item, (*path, key))}' for key, item in given.items())} }}"
-            )
+            pairs = (self._pair(key, item, (*path, key)) for key, item in value.items() if item is not None)
+            return f"{{ {', '.join(pairs)} }}"
         if isinstance(value, list | tuple):
             return f"[{', '.join(self._value(item, (*path, place)) for place, item in enumerate(value))}]"
         return self.spellings.get(path) or _inline(value)
-
-
-def _key(key: str) -> str:
-    return tomlkit.key(key).as_string()
 
 
 def _inline(value: Any) -> str:

@@ -13,7 +13,7 @@ from rangewise.decisions.results import has_choice, has_hands_to_compare, holds_
 from rangewise.spots.analysis import Analysis
 from rangewise.spots.break_evens import ReadEffect, read_condition
 from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow
-from rangewise.spots.matchups import Matchup
+from rangewise.spots.matchups import OUTCOMES, Matchup
 from rangewise.spots.showdown import ShowdownValues
 from rangewise.views import formatting, verdicts
 from rangewise.views.decisions import BY_HAND_HINT, Block, block_view, decision_blocks
@@ -44,15 +44,11 @@ def analysis_view(analysis: Analysis, *, by_hand: bool = False) -> RenderableTyp
 
 
 def start_section(analysis: Analysis, longest: int = _LONGEST_LABEL) -> Section:
-    rows = [
-        [
-            name,
-            _starting_range(analysis.ranges[name], player, longest),
-            formatting.combos(player.combos),
-            _equity(player),
-        ]
-        for name, player in analysis.start.players.items()
-    ]
+    rows: list[list[str | Text]] = []
+    for name, player in analysis.start.players.items():
+        text = _shortened(analysis.ranges[name], longest)
+        hands = cards_view(text) if player.hand else text
+        rows.append([name, hands, formatting.combos(player.combos), _equity(player)])
     table = PlainTable(["Player", "Range", "Combos", "Equity"], rows, labels=2)
     return Section([heading("At the start")], [table])
 
@@ -71,7 +67,7 @@ def step_section(analysis: Analysis, number: int, longest: int = _LONGEST_LABEL)
         lines.append(
             "Equity: " + ", ".join(f"{name} {_equity(each)}" for name, each in row.players.items() if not each.folded)
         )
-    blocks: list[Block] = [_reads_table(row, longest)] if narrows else []
+    blocks: list[Block] = [_reads_table(row, row.otherwise, longest)] if narrows and row.otherwise else []
     return Section(title, [*blocks, list(map(Text, lines))] if lines else blocks, compact=True)
 
 
@@ -145,20 +141,12 @@ def _equity(player: PlayerRow) -> str:
     return formatting.percent(player.equity) + (f" {formatting.margin(player.stderr)}" if player.stderr else "")
 
 
-def _starting_range(text: str, player: PlayerRow, longest: int) -> str | Text:
-    return cards_view(_shortened(text, longest)) if player.hand else _shortened(text, longest)
-
-
 def _shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
     text = " ".join(text.split())
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
-def _reads_table(row: LedgerRow, longest: int) -> PlainTable:
-    assert row.otherwise is not None
-    assert row.combos is not None
-    assert row.combos_before is not None
-
+def _reads_table(row: LedgerRow, otherwise: ReadRow, longest: int) -> PlainTable:
     def cells(label: str, read: ReadRow) -> list[str]:
         counts = map(formatting.combos, (read.combos_before, read.removed, read.combos))
         return [_shortened(label, longest), formatting.frequency(read.frequency), *counts]
@@ -167,16 +155,15 @@ def _reads_table(row: LedgerRow, longest: int) -> PlainTable:
         cells(f"{read.name} ({read_condition(read)})" if read.name else read_condition(read), read)
         for read in row.reads
     ]
-    rows.append(cells("otherwise", row.otherwise))
-    totals = map(formatting.combos, (row.combos_before, row.combos_before - row.combos, row.combos))
+    rows.append(cells("otherwise", otherwise))
+    before, after = row.combos_before or 0.0, row.combos or 0.0
+    totals = map(formatting.combos, (before, before - after, after))
     rows.append([heading(cell) for cell in ("whole range", "", *totals)])
     return PlainTable(["Read", "How often", "Combos", "Removed", "Left"], rows, optional=("Removed", "Combos"))
 
 
 def _matchup_blocks(analysis: Analysis, decider: str, on_river: bool) -> Iterator[Block]:
-    words = {"ahead": "ahead", "level": "level", "behind": "behind"}
-    if on_river:
-        words = {"ahead": "wins", "level": "splits", "behind": "loses"}
+    words = dict(zip(OUTCOMES, ("wins", "splits", "loses") if on_river else OUTCOMES, strict=True))
     if analysis.decision and len(analysis.decision.players) > 2:
         yield [Text(f"Each opponent is set against {decider} one on one.")]
     for player, grouped in groupby(analysis.matchups, key=lambda row: row.player):

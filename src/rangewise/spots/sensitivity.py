@@ -1,20 +1,30 @@
-"""A choice's sums as one read's frequency changes: a straight line, or straight pieces with jumps between them."""
+"""A decision's sums as one read's frequency changes, and the frequencies at which the decision flips.
 
-from collections.abc import Callable, Iterator
+The sums are a straight line, or straight pieces with jumps between them. Otherwise the flips are searched for.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.weights import HandWeights
-from rangewise.decisions.choices import Choice
+from rangewise.decisions.choices import CLOSE, Choice, gain_of
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.question import Question
 from rangewise.errors import DealError
+from rangewise.limits import NOISE
+from rangewise.records import Record
 from rangewise.spots.narrowing import Narrowing, match_reads
 from rangewise.spots.parsed import ParsedSpot, ReadPlace
 from rangewise.spots.state import SpotState
+
+_CURVE = np.arange(21) / 20
+_CURVE_LIST = _CURVE.tolist()
 
 
 class Linear(NamedTuple):
@@ -47,11 +57,6 @@ def _weights_line(
     return Linear(weights * own.factors * ~matched, part)
 
 
-def _question_with(spot: ParsedSpot, state: SpotState, player: str, weights: Floats) -> Question:
-    hands = HandWeights.from_hands(state.game, spot.starting[player].hands, weights)
-    return state.with_ranges({player: hands}).question()
-
-
 class LinearSums:
     """A choice's sums as a read of one player changes, when that changes no one else's range."""
 
@@ -59,9 +64,9 @@ class LinearSums:
         self, spot: ParsedSpot, state: SpotState, player: str, choice: Choice, cache: EquityCache, exact: bool
     ) -> None:
         self._spot, self._state, self._player, self._choice, self._cache = spot, state, player, choice, cache
+        starting = self._starting = spot.starting[player]
         self._by_hand: tuple[Ints, Floats] | None = None
         if exact and state.game.hole_cards == 2 and len(state.still_in) == 2 and player in state.still_in:
-            starting = spot.starting[player]
             question, seat = state.with_ranges({player: starting}).question(), state.still_in.index(player)
             if cache.is_exact_by_hand(question, seat):
                 found = choice.sums_by_hand(question, seat, cache)
@@ -76,7 +81,8 @@ class LinearSums:
             places, sums = self._by_hand
             return sums @ weights.take(places)
         with suppress(DealError):
-            return self._choice.sums(_question_with(self._spot, self._state, self._player, weights), self._cache)
+            hands = HandWeights.from_hands(self._state.game, self._starting.hands, weights)
+            return self._choice.sums(self._state.with_ranges({self._player: hands}).question(), self._cache)
         return np.zeros(1 + len(self._choice.alternatives))
 
 
@@ -112,7 +118,8 @@ class PiecewiseSums:
             state = (narrowing.end if until is None else narrowing.steps[until].before).with_ranges({reader: starting})
             found = np.zeros((2, rows, len(starting)))
             for sums, weights in zip(found, _weights_line(spot, narrowing, place, player, until), strict=True):
-                question = _question_with(spot, state, player, weights)
+                own = HandWeights.from_hands(state.game, spot.starting[player].hands, weights)
+                question = state.with_ranges({player: own}).question()
                 with suppress(DealError):
                     hands, figures = ask(question, question.names.index(reader))
                     sums[:, starting.hands.searchsorted(hands)] = figures
@@ -152,3 +159,129 @@ class PiecewiseSums:
                 fixed, slope = (shares - bound * deals for deals, shares in line)
                 crosses = (self._weights > 0) & (np.sign(fixed) * np.sign(fixed + slope) < 0)
                 yield from (-fixed[crosses] / slope[crosses]).tolist()
+
+
+@dataclass(frozen=True)
+class Flip(Record):
+    """A frequency at which the best action changes. At 0 or 1, the outer action is that of the frequency itself."""
+
+    frequency: float
+    action_below: str
+    action_above: str
+
+
+class Sensitivity(NamedTuple):
+    curve: list[tuple[float, float]]  # (frequency, gain), but for frequencies that leave someone with no hands
+    swing: float
+    flips: list[Flip]
+    complete: bool = True
+
+
+def linear_sensitivity(line: Linear, choice: Choice) -> Sensitivity:
+    if not line.rest[0]:  # the read holds the whole range, so only 0 changes anything, and that empties it
+        return Sensitivity([(frequency, float(gain_of(line.part))) for frequency in _CURVE_LIST[1:]], 0.0, [])
+    gains = gain_of(line.rest[:, None] + line.part[:, None] * _CURVE).tolist()
+    curve, (low, high) = list(zip(_CURVE_LIST, gains, strict=True)), sorted((gains[0], gains[-1]))
+    if len(choice.alternatives) == 1 and max(low, -high) > choice.margin(0.0):  # it only rises or falls, clear of zero
+        return Sensitivity(curve, high - low, [])
+    floats = line.rest.tolist(), line.part.tolist()
+    return _solved(curve, lambda _: floats, [], choice)
+
+
+def piecewise_sensitivity(sums: PiecewiseSums, choice: Choice) -> Sensitivity:
+    def floats_at(frequency: float) -> tuple[list[float], list[float]]:
+        rest, part = sums.line_at(frequency)
+        return rest.tolist(), part.tolist()
+
+    points = [(frequency, sums.line_at(frequency).at(frequency)) for frequency in _CURVE_LIST]
+    curve = [(frequency, float(gain_of(found))) for frequency, found in points if found[0]]
+    return _solved(curve, floats_at, [jump for jump in sums.jumps if NOISE < jump < 1 - NOISE], choice)
+
+
+def _solved(
+    curve: list[tuple[float, float]],
+    line_at: Callable[[float], tuple[list[float], list[float]]],
+    jumps: list[float],
+    choice: Choice,
+) -> Sensitivity:
+    """Cut 0 to 1 at each jump and wherever two actions are worth the same. Each stretch then has one best action."""
+    starts: list[tuple[float, str]] = []
+    gains: list[float] = []
+
+    def add_stretch(start: float, end: float, rest: list[float], part: list[float]) -> None:
+        sums = _sums_at((start + end) / 2, rest, part)
+        if sums[0]:
+            action = choice.verdict(sums)
+            if action != CLOSE or end - start > NOISE or start in (0, 1):  # not just the point between two actions
+                starts.append((start, action))
+            ends = [sums] if start == end else [_sums_at(start, rest, part), _sums_at(end, rest, part)]
+            gains.extend([min(each[1:]) / each[0] for each in ends if each[0]])
+
+    for low, high in pairwise([0.0, *jumps, 1.0]):
+        add_stretch(low, low, *line_at(low))  # a hand that is on a bound is neither above nor below it
+        rest, part = line_at((low + high) / 2)
+        ties = sorted([tie for tie in _ties(rest, part) if low + NOISE < tie < high - NOISE])
+        for start, end in pairwise([low, *ties, high]):
+            add_stretch(start, end, rest, part)
+    add_stretch(1.0, 1.0, *line_at(1.0))
+    flips = [Flip(start, below, above) for (_, below), (start, above) in pairwise(starts) if below != above]
+    return Sensitivity(curve, max(gains) - min(gains), flips)
+
+
+def _sums_at(frequency: float, rest: list[float], part: list[float]) -> list[float]:
+    return [fixed + frequency * slope for fixed, slope in zip(rest, part, strict=True)]
+
+
+def _ties(rest: list[float], part: list[float]) -> list[float]:
+    """Where the action ties with an alternative, or a raise's two alternatives tie."""
+    leads = list(zip(rest[1:], part[1:], strict=True))
+    if len(leads) == 2:
+        leads.append((rest[1] - rest[2], part[1] - part[2]))
+    return [-fixed / slope for fixed, slope in leads if slope]
+
+
+class _Point(NamedTuple):
+    frequency: float
+    sums: Floats
+    action: str
+
+
+def searched_sensitivity(
+    sums_at: Callable[[float], Floats | None], tried: Sequence[float], width: float, choice: Choice
+) -> Sensitivity:
+    """The flips that show between the frequencies `tried`, each to within `width`. Two between the same pair hide."""
+
+    def point_at(frequency: float) -> _Point | None:
+        sums = sums_at(frequency)
+        return None if sums is None else _Point(frequency, sums, choice.verdict(sums))
+
+    def between(low: _Point, high: _Point, halve: bool) -> Iterator[Flip]:
+        """Alternate false position, which is exact where the sums are linear, with bisection, which finds a jump."""
+        if low.action == high.action:
+            return
+
+        def lead(point: _Point) -> float:
+            """What the action below gains over the action above."""
+            behind = dict(zip(choice.alternatives, (point.sums[1:] / point.sums[0]).tolist(), strict=True))
+            return float(behind.get(high.action, 0.0) - behind.get(low.action, 0.0))
+
+        left, right = lead(low) * low.sums[0], lead(high) * high.sums[0]
+        tie = low.frequency + (high.frequency - low.frequency) * (left / (left - right) if left > right else 0.5)
+        tie = float(min(max(tie, low.frequency), high.frequency))
+        middle = None
+        if high.frequency - low.frequency > width:
+            middle = point_at((low.frequency + high.frequency) / 2 if halve else tie)
+        if middle is None:
+            yield Flip(tie, low.action, high.action)
+        elif middle.action in (CLOSE, low.action, high.action) and abs(lead(middle)) <= choice.margin(0.0):
+            yield Flip(middle.frequency, low.action, high.action)
+        else:
+            yield from between(low, middle, not halve)
+            yield from between(middle, high, not halve)
+
+    points = [point for frequency in tried if (point := point_at(frequency))]
+    curve = [(point.frequency, float(gain_of(point.sums))) for point in points]
+    gains = [gain for _, gain in curve]
+    decided = [point for point in points if point.action != CLOSE or point.frequency in (0, 1)]
+    flips = [flip for low, high in pairwise(decided) for flip in between(low, high, halve=False)]
+    return Sensitivity(curve, max(gains) - min(gains), flips, complete=False)
