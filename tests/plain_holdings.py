@@ -26,9 +26,54 @@ def holdings(hand, board, game):
         "overcards": len(board) < 5 and made in NO_PAIR and sum(rank > max(on_board) for rank in ranks(hand)) >= 2,
         "missed_draw": len(board) == 5 and made in NO_PAIR and "draw" in draws(hand, board[:4], game),
     }
+    truths |= grades(hand, board, game, made, played)
     if "hilo" in game:
         truths |= lows(hand, board, game)
     return words | {word for word, is_true in truths.items() if is_true}
+
+
+def grades(hand, board, game, made, played):
+    distinct, mine = sorted(set(ranks(board)), reverse=True), ranks(played)
+    set_place = distinct.index(mine[0]) if made == "set" else None
+    flush_suit = Counter(card[1] for card in board).most_common(1)[0][0]
+    return {
+        "top_set": set_place == 0,
+        "middle_set": set_place in range(1, len(distinct) - 1),
+        "bottom_set": set_place == len(distinct) - 1,
+        "top_two": made == "two_pair" and set(mine) == set(distinct[:2]),
+        "nut_flush": made == "flush" and best_held(hand, board, flush_suit, game) == 0,
+        "second_nut_flush": made == "flush" and best_held(hand, board, flush_suit, game) == 1,
+    }
+
+
+def best_held(hand, board, suit, game):
+    """How many of the suit's cards off the board are above the hand's best."""
+    left = [card for card in deck(game)[::-1] if card[1] == suit and card not in board]
+    return min(left.index(card) for card in hand if card[1] == suit)
+
+
+def is_highest_straight(hand, board, game):
+    hole, shared = ("".join(sorted(card[0] for card in cards)) for cards in (hand, board))
+    pairs = combinations(sorted({card[0] for card in deck(game)}), 2)
+    return _best_straight(hole, shared, game) == max(_best_straight("".join(two), shared, game) for two in pairs)
+
+
+def outs(hand, board, game):
+    """By kind, how many next cards are outs."""
+    now, found = high(hand, board, game)[0], Counter()
+    for card in (card for card in deck(game) if card not in hand + board):
+        after = (*board, card)
+        straight = now < place("straight", game) and completes_straight(hand, after, game)
+        flush = now < place("flush", game) and completes_flush(hand, after, card[1], game)
+        if flush:
+            is_best = best_held(hand, after, card[1], game) == 0
+        else:
+            no_flush = max(Counter(each[1] for each in after).values()) < 3
+            is_best = straight and no_flush and game != "shortdeck-trips" and is_highest_straight(hand, after, game)
+        found["outs"] += straight or flush
+        found["straight_outs"] += straight
+        found["nut_outs"] += is_best and len(set(ranks(after))) == len(after)
+    return found
 
 
 def ranks(cards):
@@ -127,7 +172,9 @@ def draws(hand, board, game):
         "flush_draw": suits,
         "nut_flush_draw": set(highest) & set(hand),
         "backdoor_flush_draw": len(board) == 3 and runs_flush and not suits,
+        "second_nut_flush_draw": any(best_held(hand, board, suit, game) == 1 for suit in suits),
         "straight_draw": outs,
+        "nut_straight_draw": any(is_highest_straight(hand, (*board, card), game) for card in outs),
         "gutshot": len(set(ranks(outs))) == 1,
         "open_ended": len(set(ranks(outs))) > 1,
         "wrap": game.startswith("omaha") and len(outs) >= 9,
@@ -143,9 +190,13 @@ def lows(hand, board, game):
     unseen = {card[0]: card for card in deck(game) if card not in hand + board and card[0] in "A2345678"}
     is_drawing = not has_low and len(board) < 5 and any(low(hand, (*board, card), game) for card in unseen.values())
     best_two = [rank for rank in "A2345678" if rank not in {card[0] for card in board}][:2]
+    is_nut = has_low and is_unbeaten(low, hand, board, game)
+    pairs = combinations([rank + "x" for rank in "A2345678"], 2)
+    possible = sorted({tuple(low(pair, board, game) or ()) for pair in pairs}, reverse=True)
     return {
         "low": has_low,
-        "nut_low": has_low and is_unbeaten(low, hand, board, game),
+        "nut_low": is_nut,
+        "second_nut_low": has_low and not is_nut and possible.index(tuple(low(hand, board, game))) == 1,
         "low_draw": is_drawing,
         "nut_low_draw": is_drawing and set(best_two) <= {card[0] for card in hand},
     }

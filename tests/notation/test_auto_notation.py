@@ -224,7 +224,7 @@ def test_guards_offer_the_likely_reading_and_the_strict_one(game, text, place, o
         ("AhXh", "AhXh", "Ah*h"),
         ("AK s", "AK s", "write AKs"),
         ("set two_pair", "set", "the holding set stands alone"),
-        ("nut flush", "nut", "flush:nuts"),
+        ("nut flush", "nut", "nut_flush"),
     ],
 )
 def test_other_slips_are_refused_at_their_place(text, place, offer):
@@ -276,3 +276,21 @@ def test_a_holding_that_does_not_apply_is_refused_even_where_it_could_not_matter
     error = refusal(f"AA:KK:{word}", board=board)
     assert marked(error) == word
     assert words in error.problem
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [("{ QQ }", "QQ"), ("{AKs}", "AKs"), ("{ AsAh }", "AsAh"), ("{ QQ+, AKo }:0.5, {22}", "(QQ+,AKo):0.5,22")],
+)
+def test_braces_round_everyday_terms_only_group_them(text, plain):
+    assert hands(text) == hands(plain)
+    assert "PokerStove" in read(text).notes[0]
+
+
+def test_other_braces_still_ask_for_different_ranks():
+    assert (count("{A*}"), count("{$B$B}"), count("{QQ}", notation="generic"), read("{AK}").notes) == (192, 96, 0, ())
+
+
+def test_a_label_is_never_added_as_a_range():
+    assert marked(refusal("(20.4%) 22+,A2+:0.5")) == "(20.4%)"
+    assert count("(20.4%), 22+,A2+") > 270

@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from range_texts import by_name, count, hands, marked, read, refusal
 from rangewise.cards.deck import CARD_NAMES, RANKS
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_names
-from rangewise.notation.advice.notes import sentences
+from rangewise.notation.cancelling import cancellable
 from rangewise.notation.everyday import read_everyday_list
 from rangewise.notation.full_reader import read_by_grammar
+from rangewise.notation.orderings import percent_mask
+from rangewise.notation.source import ReadContext
 from rangewise.notation.syntax import DEFAULT_SYNTAX
 from rangewise.strength.holdings import holding_mask
 
@@ -43,9 +46,9 @@ def test_everyday_lists_read_as_the_grammar_reads_them(game, weights):
         terms = [random_term(chance) + chance.choice(weights) for _ in range(chance.randint(1, 5))]
         text = chance.choice([",", ", "]).join(terms)
         taken += read_everyday_list(text, GAMES[game]) is not None
-        quick, (full, notes) = read(text, game), read_by_grammar(text, GAMES[game], (), DEFAULT_SYNTAX)
-        assert by_name(quick.weights) == by_name(full), text
-        assert sorted(quick.notes) == sorted(sentences(notes)), text
+        quick, full = read(text, game), read_by_grammar(ReadContext(text, GAMES[game], strict=False), DEFAULT_SYNTAX)
+        assert by_name(quick.weights) == by_name(full.weights), text
+        assert sorted(quick.notes) == sorted(full.notes), text
     assert taken > 30
 
 
@@ -53,10 +56,10 @@ def test_everyday_lists_read_as_the_grammar_reads_them(game, weights):
 @pytest.mark.parametrize("text", ["no_pair", "second_pair, QJs", "top_pair+:0.5, flush_draw:0.25", "weak_pair-@5"])
 def test_lists_with_holdings_read_as_the_grammar_reads_them(game, text):
     board = tuple(map(CARD_NAMES.index, ("Qc", "Tc", "7s")))
-    weights, notes = read_everyday_list(text, GAMES[game], lambda word: holding_mask(word, GAMES[game], board))
-    full, full_notes = read_by_grammar(text, GAMES[game], board, DEFAULT_SYNTAX)
-    assert by_name(weights) == by_name(full)
-    assert notes == full_notes
+    quick = read_everyday_list(text, GAMES[game], lambda word: holding_mask(word, GAMES[game], board))
+    full = read_by_grammar(ReadContext(text, GAMES[game], strict=False, board=board), DEFAULT_SYNTAX)
+    assert by_name(quick.weights) == by_name(full.weights)
+    assert quick.notes == full.notes
 
 
 @pytest.mark.parametrize("game", ["holdem", "omaha", "omaha5"])
@@ -109,3 +112,31 @@ parse_board_or_pattern("Qc Tc 4s", GAMES["holdem"])
 print(sorted({"lark", "numba", "platformdirs", "tomllib"} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha", "omaha5"])
+def test_percent_terms_built_from_one_another_are_their_classes(game):
+    def band(above, up_to):
+        return percent_mask(GAMES[game], Fraction(above), Fraction(up_to))
+
+    text = "11%-40%:0.9, 13%-42%:0.8, 2%:0.7, 3%-93%:0.6, 95%:0.5, 96.5%:0.4"
+    bands = [(10, 40), (12, 42), (0, 2), (2, 93), (0, 95), (0, "96.5")]
+    expected = np.max([band(*ends) * (9 - place) / 10 for place, ends in enumerate(bands)], axis=0)
+    assert np.array_equal(read(text, game).weights.dense(), expected)
+
+
+def test_reading_stops_between_terms_when_it_is_cancelled():
+    checks = []
+
+    def check():
+        checks.append(None)
+        if len(checks) > allowed:
+            raise KeyboardInterrupt
+
+    text, allowed = ",".join(f"{percent}%!As" for percent in range(1, 21)), 10**6
+    with cancellable(check):
+        whole = count(text, "omaha")
+    allowed = 2 * len(checks) - 20  # with some terms still to go
+    with pytest.raises(KeyboardInterrupt), cancellable(check):
+        read(text, "omaha")
+    assert count(text, "omaha") == whole

@@ -92,3 +92,14 @@ def test_a_broken_config_file_matters_only_to_text_with_macros(data):
     assert count("(AA)") == 6
     with pytest.raises(RangewiseError, match=r"config\.toml"):
         read("AK$s")
+
+
+@pytest.mark.parametrize("notation", ["auto", "generic"])
+@pytest.mark.parametrize("name", ["$FI25", "$open", "$Loose", "$MP2i", "$steal"])
+def test_an_unknown_name_is_not_a_shorter_macro_and_cards(name, notation):
+    assert refusal(name, "omaha", notation=notation).problem == f"there is no macro called {name}"
+
+
+def test_generic_notation_keeps_its_variables_after_a_macro():
+    for text in ("$BEE", "$Brr", "$B EE"):
+        assert count(text, "omaha", notation="generic") == count("[A-J]RR", "omaha")

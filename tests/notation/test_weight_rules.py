@@ -100,7 +100,6 @@ def test_the_same_frequency_twice_gets_no_note():
         ("(AsAh@5):0.5", "cannot be mixed"),
         ("AA:0.5:xx", "ends its term"),
         ("AA:0.5:0.5", "one weight"),
-        ("(AA:0.5):xx", "weighted part"),
         ("AA:1.5", "from 0 to 1"),
         ("AA:-0.5", "from 0 to 1"),
         ("AA:1e999", "from 0 to 1"),

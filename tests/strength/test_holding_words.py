@@ -8,7 +8,7 @@ from rangewise.cards.games import GAMES, HOLDEM
 from rangewise.cards.hands import hand_index, hand_masks
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
-from rangewise.strength.holding_words import HOLDING_WORDS, MADE_CLASSES
+from rangewise.strength.holding_words import HOLDING_WORDS, MADE_CLASSES, display_name, vocabulary
 from rangewise.strength.holdings import breakdown, holding_mask
 from rangewise.strength.many_boards import codes_of_deals
 from rangewise.strength.one_board import codes_on
@@ -45,6 +45,21 @@ def has(word, hand, board, game="holdem"):
         ("omaha", "QsJhTd2c", "9c8d3s", "wrap open_ended overcards", "gutshot"),
         ("omaha", "AsAhKdKc", "Ac7d2s", "set nuts pocket_pair", "overpair"),
         ("omaha6", "TsThTdTcQsJh", "AcKd2s", "open_ended", "wrap"),
+        ("omaha", "KsKh7c7h", "Kd7d2s", "top_set", "middle_set bottom_set"),
+        ("omaha", "7c7h2c2h", "Kd7d2s", "middle_set", "top_set bottom_set"),
+        ("omaha", "Ks7c2c2h", "Kd7d2s", "bottom_set", "top_two"),
+        ("omaha", "Ks7c2c3h", "Kd7d2s", "top_two", "top_set"),
+        ("omaha", "AsAhQsJh", "QdJc5s5h", "overpair", "top_two"),
+        ("omaha", "Qh3h2c2d", "Ah9h7h", "second_nut_flush", "nut_flush"),
+        ("omaha", "KhQh2c2d", "Ah9h7h", "nut_flush", "second_nut_flush"),
+        ("omaha", "QsJhTd2c", "9c8d3s", "straight_outs_13 nut_outs_13 outs_13+ nut_straight_draw", "outs_14+"),
+        ("omaha", "JsTh7d6c", "9c8d2s", "outs_20 nut_outs_14 outs_17-20", "outs_19-"),
+        ("omaha", "6s5h2d2c", "9c8dKs", "outs_4 nut_outs_0", "nut_straight_draw"),
+        ("holdem", "AcJc", "QcTc4s", "outs_12 straight_outs_4 nut_outs_11", "second_nut_flush_draw"),
+        ("holdem", "Kc2c", "QcTc4s", "second_nut_flush_draw outs_9 nut_outs_1", "nut_flush_draw"),
+        ("holdem", "AcJc", "QcTc4s5d4h", "missed_draw", "outs_0 outs_0+"),
+        ("omaha-hilo", "As3hKdKc", "5c7d8s", "second_nut_low", "nut_low"),
+        ("omaha-hilo", "As2h3dKc", "5c7d8s", "nut_low", "second_nut_low"),
         ("omaha-hilo", "As3hKdKc", "7c8dQs", "low_draw", "nut_low_draw low"),
         ("omaha-hilo", "4s3hKdKc", "Ac2dQs", "nut_low_draw", "low"),
         ("omaha-hilo", "As2hKdKc", "Ac7d8s", "low_draw", "low nut_low_draw"),
@@ -79,6 +94,7 @@ def test_plus_and_minus_walk_the_ladder(game, word, classes):
         ("underpair", FLOP, "middle_pocket_pair"),
         ("low", FLOP, "high/low"),
         ("wrap", FLOP, "Omaha"),
+        ("nut_outs", FLOP, "needs a count"),
         ("toppair", FLOP, "Did you mean 'top_pair'"),
         ("", FLOP, "not a holding"),
     ],
@@ -92,7 +108,7 @@ def test_no_word_matches_a_hand_that_holds_a_board_card():
     game = GAMES["omaha-hilo"]
     board = parse_cards("2c 3c 8s")
     blocked = hand_masks(np.arange(game.index_count), 4) & mask_of(board) != 0
-    assert not any(holding_mask(word, game, board)[blocked].any() for word in HOLDING_WORDS)
+    assert not any(holding_mask(word, game, board)[blocked].any() for word in (*HOLDING_WORDS, "outs_0+"))
 
 
 def test_a_breakdown_sums_the_weights_of_each_word():
@@ -119,3 +135,16 @@ def test_a_list_of_deals_is_judged_as_each_board_alone_is(name):
             boards, hands = boards + [board] * len(some), hands + some
             expected.append(codes_on(game, board, np.array([hand_index(hand) for hand in some])))
         assert (codes_of_deals(game, np.array(boards), np.array(hands)) == np.hstack(expected)).all()
+
+
+def test_omahas_own_words_are_listed_after_the_common_ones():
+    common, omaha = vocabulary(HOLDEM, 3), vocabulary(GAMES["omaha"], 3)
+    assert common.other == ("nuts", "pair", "top_kicker", "bottom_pair", "pocket_pair", "no_pair")
+    assert omaha.other[:7] == (*common.other, "top_set")
+    assert set(omaha.draws) - set(common.draws) == {"wrap"}
+
+
+def test_words_have_plain_names():
+    names = {"second_pair-": "second pair or worse", "second_nut_low": "second-nut low", "outs_1": "1 out"}
+    names |= {"straight_outs_9-12": "9 to 12 straight outs", "AK:top_pair": "AK:top_pair", "": ""}
+    assert {word: display_name(word) for word in names} == names

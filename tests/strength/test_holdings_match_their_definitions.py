@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import brute_force
-from plain_holdings import holdings
+from plain_holdings import holdings, outs
 from rangewise.cards.deck import parse_cards
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_index
-from rangewise.strength.holding_words import MADE_CLASSES, vocabulary
+from rangewise.strength.holding_words import HOLDING_WORDS, MADE_CLASSES
 from rangewise.strength.holdings import holding_mask
 
 # Each is also read as its flop and its turn.
@@ -45,7 +45,8 @@ def telling_hands(name, board, count, rng):
 def words_of(hands, board, name):
     game, cards = GAMES[name], parse_cards(board)
     indices = np.array([hand_index(parse_cards(hand)) for hand in hands])
-    words = {word for size in (3, 5) for group in vocabulary(game, size) for word in group}
+    unplayed = {word for word in HOLDING_WORDS if ("low" in word and not game.high_low)}
+    words = set(HOLDING_WORDS) - unplayed - (set() if game.must_play else {"wrap"})
     masks = {word: holding_mask(word, game, cards, indices) for word in words}
     return [{word for word in words if masks[word][place]} for place in range(len(hands))], words
 
@@ -70,7 +71,7 @@ def test_every_word_agrees_with_the_plain_reference(name, hands_a_board):
         for hand, ours in zip(hands, found, strict=True):
             assert ours == holdings(hand, board, name), (hand, board)
             seen |= ours
-    assert len(words - seen) <= (0 if name == "holdem" else 6), "too few words were put to the test"
+    assert len(words - seen) <= (2 if name == "holdem" else 9), "too few words were put to the test"
 
 
 @pytest.mark.parametrize(("name", "boards"), [("holdem", 200), ("shortdeck", 200), ("omaha", 6), ("omaha5-hilo", 1)])
@@ -80,3 +81,18 @@ def test_made_classes_partition_the_live_hands(name, boards):
         classes = sum(holding_mask(word, game, parse_cards(board)).view(np.uint8) for word in MADE_CLASSES)
         assert classes.max() == 1
         assert classes.sum() == comb(len(game.deck) - len(board), game.hole_cards)
+
+
+@pytest.mark.parametrize("name", ["holdem", "shortdeck", "shortdeck-trips", "omaha", "omaha6"])
+def test_counts_of_outs_agree_with_the_plain_reference(name):
+    rng, game, seen = random.Random(3), GAMES[name], set()
+    draw_heavy = [brute_force.split(text) for text in ("9c8d6s", "Tc9cKd", "Qh8h7sJs", "Th7dKsAc", "As7d8d")]
+    for board in draw_heavy + [board for board in boards_for(name, 2) if len(board) < 5][::3]:
+        near = [card for card in brute_force.deck(name)[-36:] if card not in board]
+        for hand in (tuple(rng.sample(near, game.hole_cards)) for _ in range(12 // game.hole_cards)):
+            index = np.array([hand_index(parse_cards(hand))])
+            for kind, count in outs(hand, board, name).items():
+                assert holding_mask(f"{kind}_{count}", game, parse_cards(board), index)[0], (hand, board, kind, count)
+                assert not holding_mask(f"{kind}_{count + 1}+", game, parse_cards(board), index)[0]
+                seen.add((kind, count))
+    assert len(seen) > 8

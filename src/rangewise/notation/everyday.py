@@ -15,7 +15,8 @@ from rangewise.cards.deck import CARD_NAMES, RANKS, SUITS
 from rangewise.cards.games import HOLDEM, Game
 from rangewise.cards.weights import HandWeights, deck_hands
 from rangewise.limits import MAX_TERMS
-from rangewise.notation.advice.notes import two_frequencies_note
+from rangewise.notation.advice.notes import sentences, two_frequencies_note
+from rangewise.notation.parsed import Parsed
 from rangewise.notation.source import AT_WEIGHT, FREQUENCY, Note, SourceError
 from rangewise.notation.syntax import notation_advice
 
@@ -197,9 +198,7 @@ def _dashed_hand(term: str) -> EverydayTerm | None:
     return EverydayTerm(_hands(hand), Note("dashed hand", sentence))
 
 
-def read_everyday_list(
-    text: str, game: Game, holding: Callable[[str], Bools | None] | None = None
-) -> tuple[HandWeights, list[Note]] | None:
+def read_everyday_list(text: str, game: Game, holding: Callable[[str], Bools | None] | None = None) -> Parsed | None:
     """The weights and notes that the grammar would give, or None for any text that needs the grammar.
 
     `holding` gives the hands that have a holding, or None for any other term.
@@ -226,7 +225,9 @@ def read_everyday_list(
             return None
         by_weight[weight] = by_weight.get(weight, 0) | hands
     if not mark:
-        return HandWeights.from_hands(game, hand_mask(by_weight[""]).nonzero()[0]), notes
+        return Parsed(
+            HandWeights.from_hands(game, hand_mask(by_weight[""]).nonzero()[0]), sentences(notes) if notes else ()
+        )
     return _weighted(by_weight, mark, game, notes)
 
 
@@ -263,9 +264,7 @@ def _rarer_term(text: str, notes: list[Note]) -> int:
     return term.hands if term else 0
 
 
-def _weighted(
-    by_spelling: dict[str, int], mark: str, game: Game, notes: list[Note]
-) -> tuple[HandWeights, list[Note]] | None:
+def _weighted(by_spelling: dict[str, int], mark: str, game: Game, notes: list[Note]) -> Parsed | None:
     by_weight: dict[float, int] = {}
     for spelling, hands in by_spelling.items():
         number = spelling[1:].strip(" ")
@@ -290,4 +289,4 @@ def _weighted(
     dense = np.zeros(game.index_count)
     dense[hand] = np.array(weights)[layer]
     (listed,) = (dense > 0).nonzero()
-    return HandWeights.from_hands(game, listed, dense[listed]), notes
+    return Parsed(HandWeights.from_hands(game, listed, dense[listed]), sentences(notes) if notes else ())

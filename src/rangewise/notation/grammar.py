@@ -90,10 +90,6 @@ class _ExpressionBuilder(Transformer[Token, Expression]):
         dropped: list[Expression] = []
         for operator, operand in zip(rest[::2], rest[1::2], strict=True):
             (kept if operator.value == ":" else dropped).append(operand)
-        for operand in kept + dropped:
-            if mark_of(operand):
-                advice = "Put the weight after the whole term, as in (AK-A2:xx)@10."
-                raise SourceError("a weighted part cannot stand beside ':' or '!'", operand.start, operand.end, advice)
         return tree.chain(kept, dropped)
 
     def group(self, opening: Lexeme, inner: tree.Union, closing: Lexeme) -> Expression:

@@ -45,14 +45,14 @@ class BitsetLayout:
         self.suits: Array = (np.arange(4**size) >> 2 * np.arange(size)[:, None] & 3).astype(np.uint8)  # [place, bit]
         # Where two neighbouring ranks are equal, only ascending suits make a hand.
         pair_bits = 1 << np.arange(size - 1)
-        self._ties = pair_bits @ (self.ranks[1:] == self.ranks[:-1])
+        self.ties = pair_bits @ (self.ranks[1:] == self.ranks[:-1])
         not_ascending = pair_bits @ (self.suits[1:] <= self.suits[:-1])
         self._real_by_ties = packed(np.arange(1 << size - 1)[:, None] & not_ascending == 0)
-        self.all_rows = np.arange(len(self._ties))
+        self.all_rows = np.arange(len(self.ties))
 
     def hand_set(self, rows: Ints, words: Array | None = None) -> HandSet:
         """The real hands among the bits of `words`; all the hands of `rows` if there are no words."""
-        real = self._real_by_ties[self._ties[rows]]
+        real = self._real_by_ties[self.ties[rows]]
         return (
             HandSet(rows, real) if words is None else _without_empty_rows(rows, np.bitwise_and(real, words, out=real))
         )

@@ -11,6 +11,7 @@ from rangewise.arrays import Ints
 from rangewise.cards.deck import CARD_NAMES, RANKS, SUITS
 from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_indices
+from rangewise.notation.cancelling import check_cancelled
 from rangewise.notation.source import AT_WEIGHT, FREQUENCY, SourceError
 from rangewise.notation.tree import KnownHands, WeightMark
 
@@ -31,6 +32,7 @@ def scan_known_hands(text: str, start: int, game: Game, *, auto: bool) -> KnownH
     hands, weights = [], []
     has_frequency, outside_deck, end = False, "", start
     while match:
+        check_cancelled()
         names, numbers = zip(*one_hand.findall(text, *match.span()), strict=True)
         cards = sorted_cards(names, game.hole_cards)
         if (twice := cards[:, 1:] == cards[:, :-1]).any():

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -50,12 +50,17 @@ class _Replacement(NamedTuple):
 
 
 @contextmanager
-def expanded(text: str, macros: Mapping[str, str], notes: list[Note], *, strict: bool) -> Iterator[str]:
-    """Gives `text` with its macros replaced, and reports a fault inside a macro at the macro's name."""
+def expanded(
+    text: str, macros: Mapping[str, str], notes: list[Note], *, strict: bool, hide: Callable[[str], str] = str
+) -> Iterator[str]:
+    """Gives `text` with its macros replaced, and reports a fault inside a macro at the macro's name.
+
+    `hide` puts placeholders over the references in a macro's text.
+    """
     if "$" not in text:
         yield text
         return
-    replacements = _Expander((BUILT_IN, _configured_macros(), macros), notes, strict).replacements(text, ())
+    replacements = _Expander((BUILT_IN, _configured_macros(), macros), notes, strict, hide).replacements(text, ())
     try:
         yield _replaced(text, replacements)
     except SourceError as fault:
@@ -68,10 +73,13 @@ def expanded(text: str, macros: Mapping[str, str], notes: list[Note], *, strict:
 
 
 class _Expander:
-    def __init__(self, tables: tuple[Mapping[str, str], ...], notes: list[Note], strict: bool) -> None:
+    def __init__(
+        self, tables: tuple[Mapping[str, str], ...], notes: list[Note], strict: bool, hide: Callable[[str], str]
+    ) -> None:
         self._macros = {name.lower(): (name, text) for table in tables for name, text in table.items()}
         self._notes = notes
         self._strict = strict
+        self._hide = hide
         self._done: dict[str, tuple[str, int]] = {}  # a macro's full text, and how deep its macros go
         self._is_list: dict[str, bool] = {}
         self._uses = self._kept_characters = 0
@@ -113,7 +121,7 @@ class _Expander:
             loop = " -> ".join(f"${self._macros[step][0]}" for step in (*within[within.index(name) :], name))
             raise SourceError(f"a macro refers to itself: {loop}", 0, 0)
         if name not in self._done and len(within) < MAX_DEPTH:
-            text = plain_text(self._macros[name][1], strict=self._strict).strip() or " "
+            text = plain_text(self._hide(self._macros[name][1]), strict=self._strict).strip() or " "
             inner = self.replacements(text, (*within, name))
             depth = 1 + max((self._done[text[use.start + 1 : use.end].lower()][1] for use in inner), default=0)
             self._done[name] = (_replaced(text, inner), depth)
@@ -123,17 +131,25 @@ class _Expander:
             raise LimitError(f"macros are nested deeper than the limit of {MAX_DEPTH}")
         return self._done[name][0]
 
+    def _are_cards(self, letters: str) -> bool:
+        if self._strict:  # any letter may be a rank variable there, which is plainly meant when it is repeated
+            upper = letters.upper()
+            letters = "".join(letter for letter in upper if not letter.isalpha() or upper.count(letter) == 1)
+        return bool(_CARDS.fullmatch(letters))
+
     def _longest_name(self, use: re.Match[str]) -> str:
         word = use[1]
         fitting = [word[:size] for size in range(len(word), 0, -1) if word[:size].lower() in self._macros]
-        # In auto, `$open` is an unknown macro, and not `$op` followed by two cards.
-        if not fitting or not (self._strict or _CARDS.fullmatch(word, len(fitting[0]))):
+        # `$open` is an unknown macro, and not `$op` followed by two cards.
+        if not fitting or not self._are_cards(word[len(fitting[0]) :]):
             names = [f"${name}" for name, _ in self._macros.values()]
             advice = did_you_mean(use[0], names).strip() or "Define it in macros=, or in a [macros] table."
+            if fitting and self._strict:
+                advice += f" For ${fitting[0]} and then cards, write ${fitting[0]} {word[len(fitting[0]) :]}."
             problem = f"there is no macro called {use[0]}" if word else "a macro's name must follow the $"
             raise SourceError(problem, *use.span(), advice)
         name, rest = fitting[0].lower(), word[len(fitting[0]) :]
-        if not self._strict and set(rest) & set("RONP"):
+        if set(rest.upper()) & set("RONP"):
             sentence = f"{use[0]} is read as the macro ${fitting[0]} followed by the cards {rest}."
             self._notes.append(Note("macro name", sentence))
         as_typed = next((typed for typed in fitting if self._macros[typed.lower()][0] == typed), fitting[0])

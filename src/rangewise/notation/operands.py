@@ -8,16 +8,16 @@ from rangewise.notation.advice import guards
 from rangewise.notation.advice.pattern_notes import pattern_notes
 from rangewise.notation.everyday import EverydayTerm, everyday_term
 from rangewise.notation.patterns import PatternCard
-from rangewise.notation.source import ReadContext, SourceError
+from rangewise.notation.source import Note, ReadContext, SourceError
 from rangewise.notation.syntax import notation_advice
-from rangewise.notation.tree import Expression, HoldingTerm, Percent, TwoCardHands
-from rangewise.strength.holding_words import HOLDING_WORDS
+from rangewise.notation.tree import Expression, HoldingTerm, Percent, Reference, Strongest, TwoCardHands
+from rangewise.strength.holding_words import is_holding
 
 _CARD = r"([2-9A-BE-GI-RT-V*]|10)([CDHSW-Z]?)|([CDHSW-Z])"
 _CARD_OR_SIGN = re.compile(rf"{_CARD}|[^ \n]", re.IGNORECASE)
 _ONE_CARD = re.compile(_CARD, re.IGNORECASE)
 _LIST_OR_SPAN = re.compile(r"\[(?:[^\],]*,[^\]]*|([^\]+-]*)[^\]]*)\]")
-_HOLDING = re.compile(r"([a-z_]{3,}) *([+-]?)")
+_HOLDING = re.compile(r"([a-z_]{3,}[0-9]{0,2}) *([+-]?|-[0-9]{1,2})")
 _EVERY_HAND = ("random", "any")
 _SIGNS = {
     "[": "OPEN_LIST",
@@ -31,6 +31,8 @@ _SIGNS = {
 _END = r"([0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}) *% *(6[hH])?"
 _PERCENT = re.compile(rf"{_END}(?: *- *{_END})?")
 _HAND_AND_PERCENT = re.compile(r"([2-9TJQKA][\w+-]{1,20}) +(100|[0-9]{1,2}(?:\.[0-9]{1,9})?) *%")
+_WORD_AND_PERCENT = re.compile(r"(?:top|best|strong)[ _]*([0-9.]{1,20} *%)", re.IGNORECASE)
+_STRONGEST = re.compile(r"strongest[ _]*(?=[0-9.])", re.IGNORECASE)
 
 
 class Lexeme(NamedTuple):
@@ -69,10 +71,17 @@ def is_whole(context: ReadContext, start: int, end: int) -> bool:
 
 def _named(context: ReadContext, start: int, end: int) -> Expression | None:
     written = context.text[start:end]
+    if not written.isascii():
+        return _reference(context, start, end)
+    if context.auto and (strongest := read_strongest(context.text, start, end)):
+        return strongest
     if "%" in written:
         if context.for_board:
             raise SourceError("a board takes no percent", start, end)
-        return read_percent(context.text, start, end, strict=context.strict)
+        percent = read_percent(context.text, start, end, strict=context.strict)
+        if context.auto and context.board and context.within is not None and percent.up_to - percent.above < 100:
+            context.notes.append(guards.preflop_percent_note(written))
+        return percent
     if not context.auto:
         return None
     if context.game.hole_cards == 2 and (term := _everyday(context.text, start, end)):
@@ -81,11 +90,19 @@ def _named(context: ReadContext, start: int, end: int) -> Expression | None:
         return TwoCardHands(start, end, term.hands)
     match = _HOLDING.fullmatch(written.lower())
     if match and guards.NO_CARD_LETTER.search(match[1]):
-        if match[1] in HOLDING_WORDS:
+        if is_holding(match[1] + match[2]):
             return HoldingTerm(start, end, match[1] + match[2])
         if match[1].replace("_", "").removesuffix("s") == "underpair":  # its error lists the choices
             return HoldingTerm(start, end, "underpair")
     return None
+
+
+def _reference(context: ReadContext, start: int, end: int) -> Reference:
+    if not (named := context.references.named_by(context.text[start:end])):
+        advice = "Join it to other terms with a comma (either), a colon (both) or an exclamation mark (without)."
+        raise SourceError("a saved range or a file stands alone in its term", start, end, advice)
+    context.notes.extend(Note(sentence, sentence) for sentence in named.notes)
+    return Reference(start, end, named.weights)
 
 
 def _everyday(text: str, start: int, end: int) -> EverydayTerm | None:
@@ -116,12 +133,26 @@ def _card_or_sign(match: re.Match[str], strict: bool) -> Lexeme:
     raise SourceError(f"{match[0]!r} is not a card", *match.span(), advice)
 
 
+def read_strongest(text: str, start: int, end: int) -> Strongest | None:
+    if not (word := _STRONGEST.match(text, start, end)):
+        return None
+    match = _PERCENT.fullmatch(text, word.end(), end)
+    if not match or match[2] or match[4]:
+        raise SourceError("this is not a share of a range", start, end, "Write strongest 50%, or strongest 20%-50%.")
+    ends = sorted(Fraction(number or 0) for number in (match[1], match[3]))
+    if ends[-1] > 100:
+        raise SourceError("a percent is at most 100", start, end)
+    return Strongest(start, end, *ends)
+
+
 def read_percent(text: str, start: int, end: int, *, strict: bool) -> Percent:
     match = _PERCENT.fullmatch(text, start, end)
     if match is None:
         advice = "Percents look like 15%, 16%-50% or 20%6h, and join other terms with a comma, a colon or a '!'."
         if not strict and (weighted := _HAND_AND_PERCENT.fullmatch(text, start, end)):
             advice = f"For a frequency, write {weighted[1]}:{float(weighted[2]) / 100:g}. {advice}"
+        elif not strict and (worded := _WORD_AND_PERCENT.fullmatch(text, start, end)):
+            advice = f"Write {worded[1]} for the best hands before the flop, or strongest {worded[1]} on the board."
         raise SourceError("this is not a percent range", start, end, advice)
     numbers = [number for number in (match[1], match[3]) if number]
     has_decimals = "." in "".join(numbers)

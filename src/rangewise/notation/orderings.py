@@ -34,17 +34,28 @@ def percent_mask(
     >>> int(percent_mask(HOLDEM, Fraction(0), Fraction(1)).sum())  # aces and kings
     12
     """
-    if ordering is None:
-        best_first = shipped_ordering(game, table_seats(game, six_handed))
-    else:
-        best_first = read_ordering(ordering, game, six_handed=six_handed)
+    best_first = best_classes_first(game, ordering, six_handed)
     return hand_classes(game).mask(classes_between(game, best_first, above, up_to))
 
 
+def best_classes_first(game: Game, ordering: FilePath | None, six_handed: bool) -> Ints:
+    if ordering is None:
+        return shipped_ordering(game, table_seats(game, six_handed))
+    return read_ordering(ordering, game, six_handed=six_handed)
+
+
 def classes_between(game: Game, best_first: Ints, above: Fraction, up_to: Fraction) -> Ints:
-    hands_so_far = np.cumsum(hand_classes(game).sizes[best_first], dtype=np.int64)
-    start, end = np.searchsorted(hands_so_far, [p * game.hand_count // 100 for p in (above, up_to)], side="right")
+    start, end = places_of(game, hands_so_far(game, best_first), above, up_to)
     return best_first[start:end]
+
+
+def hands_so_far(game: Game, best_first: Ints) -> Ints:
+    return np.cumsum(hand_classes(game).sizes[best_first], dtype=np.int64)
+
+
+def places_of(game: Game, running_total: Ints, *percents: Fraction) -> list[int]:
+    """For each percent, how many classes of an ordering end within it, given its `hands_so_far`."""
+    return [int(running_total.searchsorted(percent * game.hand_count // 100, side="right")) for percent in percents]
 
 
 def table_seats(game: Game, six_handed: bool) -> int:

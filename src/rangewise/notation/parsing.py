@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from rangewise.cards.games import Game
 from rangewise.errors import LimitError
@@ -10,14 +11,18 @@ from rangewise.limits import MAX_DEPTH, MAX_TERMS
 from rangewise.notation.advice import guards
 from rangewise.notation.advice.notes import no_hand_note, shortened
 from rangewise.notation.advice.pattern_notes import RANK, SUITS_FIRST, card_list_notes, suits_last
+from rangewise.notation.cancelling import check_cancelled
+from rangewise.notation.everyday import everyday_term
 from rangewise.notation.known_hands import scan_known_hands
 from rangewise.notation.operands import Lexeme, any_hand, is_whole, operand_lexemes
-from rangewise.notation.source import ReadContext, SourceError
+from rangewise.notation.source import Note, ReadContext, SourceError
 from rangewise.notation.syntax import notation_advice
-from rangewise.notation.tree import Chain, Expression, Pattern, Union, Weighted
+from rangewise.notation.tree import Chain, Expression, Pattern, mark_of, nodes_in
 
 _CARD = r"(?:10|[2-9TJQKAX])[cdhs]?"
 _PERCENT = r"[0-9.]{1,62} *%"
+_BRACED_OPERAND = re.compile(r"(?:\A|(?<=[,;(:!\n]))( *+)\{([^{}]*+)\}(?= *(?:[,;):!@\n]|\Z))")
+_TWO_RANKS = re.compile(rf"({RANK}) *(?!\1){RANK}", re.IGNORECASE)  # the same in both readings
 # Each sign comes with characters of which it needs one, so that a huge list of hands is not searched.
 _SIGNS_OF_PROSE = (
     ("uU", r"[\w*+][\s-]+(?:suited|off[ -]?suit(?:ed)?|unsuited|double[ -]?suited)\b"),
@@ -50,36 +55,42 @@ def is_plainly_prose(text: str) -> bool:
 
 
 def range_tree(context: ReadContext) -> Expression:
+    if context.auto and context.game.hole_cards == 2 and "{" in context.text:
+        context = replace(context, text=_BRACED_OPERAND.sub(partial(_stove_group, context.notes), context.text))
     text, game, strict = context.text, context.game, context.strict
     lexemes = Lexer(context).lexemes()
-    if len(lexemes) == 1 and isinstance(
-        lexemes[0].value, Expression
-    ):  # a flat list, a percent or a holding needs no grammar
-        return lexemes[0].value
+    if len(lexemes) == 1 and isinstance(lexemes[0].value, Expression):
+        return lexemes[0].value  # a flat list, a percent or a holding needs no grammar
     from rangewise.notation.grammar import parse
 
     tree = parse(text, lexemes)
-    for pattern in _patterns_in(tree):
-        if (count := len(pattern.shapes[0].slots)) > game.hole_cards:
+    for node in nodes_in(tree):
+        if isinstance(node, Chain):
+            _check_weighted_operands(node, strict)
+        elif isinstance(node, Pattern) and (count := len(node.shapes[0].slots)) > game.hole_cards:
             problem = f"this is {count} cards, but {game.title} hands have {game.hole_cards}"
-            raise SourceError(
-                problem, pattern.start, pattern.end, _advice(text[pattern.start : pattern.end], game, strict)
-            )
+            raise SourceError(problem, node.start, node.end, _advice(text[node.start : node.end], game, strict))
     return tree
 
 
-def _patterns_in(node: Expression) -> Iterator[Pattern]:
-    waiting = [node]
-    while waiting:
-        match waiting.pop():
-            case Pattern() as pattern:
-                yield pattern
-            case Weighted(inner=inner):
-                waiting.append(inner)
-            case Union(terms=terms):
-                waiting += reversed(terms)
-            case Chain(kept=kept, dropped=dropped):
-                waiting += reversed(kept + dropped)
+def _stove_group(notes: list[Note], braced: re.Match[str]) -> str:
+    """PokerStove's `{ QQ }` as a group. In generic syntax, braces would ask for two queens of different ranks."""
+    try:
+        is_list = all(term.lower() == "random" or everyday_term(term) for term in re.findall(r"[^\s,]+", braced[2]))
+    except SourceError:
+        is_list = False
+    if not is_list or _TWO_RANKS.fullmatch(braced[2].strip()) or not braced[2].strip(", \n"):
+        return braced[0]
+    notes.append(Note("braces", f"The braces of {shortened(braced[0])} are read as PokerStove's, which only group."))
+    return f"{braced[1]}({braced[2]})"
+
+
+def _check_weighted_operands(chain: Chain, strict: bool) -> None:
+    """`@` weights are only ratios, so one range's say nothing about another's. `auto` lets one range be filtered."""
+    weighted = [operand for operand in chain.kept + chain.dropped if mark_of(operand) == "@"]
+    if weighted and (strict or len(weighted) > 1 or weighted[0] in chain.dropped):
+        advice = "Put the weight after the whole term, as in (AK-A2:xx)@10."
+        raise SourceError("a weighted part cannot stand beside ':' or '!'", weighted[0].start, weighted[0].end, advice)
 
 
 def _advice(written: str, game: Game, strict: bool) -> str:
@@ -117,7 +128,9 @@ class Lexer:
             self._notes += card_list_notes(text, self._game.hole_cards)
         position = 0
         while (start := _space_end(text, position)) < len(text):
+            check_cancelled()
             if self._auto and start > position and self._is_separator(position, start):
+                guards.refuse_label(text, position, start)
                 self._add("COMMA", position, start)
             position = self._read(start)
         self._drop_trailing_comma()

@@ -1,6 +1,6 @@
 """Range text to weights: the door to the three notations."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,19 +9,13 @@ from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.notation.advice.notes import EMPTY_RANGE, sentences
+from rangewise.notation.advice.notes import EMPTY_RANGE
 from rangewise.notation.everyday import read_everyday_list
+from rangewise.notation.parsed import Parsed as Parsed
+from rangewise.notation.references import Resolver
 from rangewise.notation.syntax import DEFAULT_SYNTAX, NOTATIONS, RangeSyntax, checked_macros
 
 _CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}
-
-
-@dataclass(frozen=True)
-class Parsed:
-    """The weights that a text gives, and notes on how it was read."""
-
-    weights: HandWeights
-    notes: tuple[str, ...] = ()
 
 
 def parse_range(
@@ -30,8 +24,13 @@ def parse_range(
     *,
     board: Cards = (),
     syntax: RangeSyntax = DEFAULT_SYNTAX,
+    within: HandWeights | None = None,
+    resolve: Resolver | None = None,
 ) -> Parsed:
     """The weights that `text` gives. `board` gives holdings their meaning; its cards are not removed.
+
+    `within` is a player's range, when the text picks hands out of it: `strongest 50%` is then a share of that range.
+    `resolve` gives the range that a reference such as `saved:BU` or `@open.txt` names; without it there are none.
 
     >>> from rangewise.cards.games import HOLDEM
     >>> parse_range("QQ+, AKs:0.5", HOLDEM).weights.total
@@ -51,12 +50,11 @@ def parse_range(
         return Parsed(HandWeights.from_hands(game, np.empty(0, np.int32)))
     if (hand := _one_known_hand(text, game)) is not None:
         return Parsed(HandWeights.from_hands(game, np.array([hand], np.int32)))
-    read = read_everyday_list(text, game) if game.hole_cards == 2 and notation == "auto" else None
-    if read is None:
-        from rangewise.notation.full_reader import read_any_text  # the grammar's side, which plain lists never load
+    if game.hole_cards == 2 and notation == "auto" and (read := read_everyday_list(text, game)):
+        return read
+    from rangewise.notation.full_reader import read_any_text  # the grammar's side, which plain lists never load
 
-        read = read_any_text(text, game, board, syntax)
-    return Parsed(read[0], sentences(read[1]) if read[1] else ())
+    return read_any_text(text, game, board, syntax, within, resolve)
 
 
 def _one_known_hand(text: str, game: Game) -> int | None:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from rangewise.cards.deck import DASHES, SUIT_SYMBOLS, Cards
 from rangewise.cards.games import Game
+from rangewise.cards.weights import HandWeights
 from rangewise.errors import TextError
+from rangewise.notation.references import PLACEHOLDERS, References
 from rangewise.notation.syntax import notation_advice
 from rangewise.textfiles import FilePath
 
@@ -26,7 +28,6 @@ _PLAIN_FORMS = str.maketrans(
         **dict.fromkeys(_INVISIBLE),
     }
 )
-_STRANGE_CHARACTER = re.compile(r"[^\n -~]")
 # The spellings of weights that the fast paths take as they are. The grammar reads, or refuses, all others.
 AT_WEIGHT = r"(?:100|[1-9][0-9]?)"
 # No spelling comes after one that matches its beginning, and none is above 1 or rounds to 0.
@@ -58,8 +59,8 @@ def plain_text(text: str, *, strict: bool) -> str:
     return text.translate(_SPACES if strict else _PLAIN_FORMS)
 
 
-def refuse_strange_characters(text: str) -> None:
-    if match := _STRANGE_CHARACTER.search(text):
+def refuse_strange_characters(text: str, *, placeholders: bool = False) -> None:
+    if match := re.search(f"[^\n -~{PLACEHOLDERS * placeholders}]", text):
         known = ord(match[0]) in _PLAIN_FORMS
         advice = "Generic notation is plain ASCII" + notation_advice("auto", "; {} reads this character") + "."
         raise SourceError(f"{match[0]!r} has no meaning in a range", *match.span(), advice if known else "")
@@ -95,6 +96,8 @@ class ReadContext:
     board: Cards = ()
     ordering: FilePath | None = None
     for_board: bool = False  # a board's pattern keeps the spellings and word guards of `auto`, but not its terms
+    within: HandWeights | None = None  # the player's range, when the text picks hands out of one
+    references: References = field(default_factory=lambda: References(None))
 
     @property
     def auto(self) -> bool:

@@ -1,13 +1,12 @@
 """A range's tree to its weights.
 
-A weighted part is never an operand, so any range flattens to a list of sets with one weight each. The sets stay bits
-until the end, when each hand takes the largest weight it was given.
+Most of a range flattens to a list of sets with one weight each. The sets stay bits until the end, when each hand takes
+the largest weight it was given. Only a chain that has weights among its operands is worked out weight by weight.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -16,13 +15,16 @@ from rangewise.arrays import Floats, Ints
 from rangewise.cards.hands import slices
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
+from rangewise.notation import algebra
 from rangewise.notation.advice import guards
 from rangewise.notation.advice.notes import EMPTY_RANGE, no_hand_note, two_frequencies_note
+from rangewise.notation.cancelling import check_cancelled
 from rangewise.notation.everyday import hand_mask
 from rangewise.notation.hand_sets import BitsetLayout, HandSet, difference, intersection, layout_for, matching_hands
-from rangewise.notation.orderings import percent_mask
 from rangewise.notation.patterns import FREE
-from rangewise.notation.source import ReadContext, SourceError
+from rangewise.notation.percent_sets import PercentSets
+from rangewise.notation.source import Note, ReadContext, SourceError
+from rangewise.notation.strongest import strongest_share
 from rangewise.notation.tree import (
     Chain,
     Expression,
@@ -30,49 +32,100 @@ from rangewise.notation.tree import (
     KnownHands,
     Pattern,
     Percent,
+    Reference,
+    Strongest,
     TwoCardHands,
     Union,
     Weighted,
+    has_weights,
     height_of,
     mark_of,
+    nodes_in,
 )
 from rangewise.strength.holdings import holding_mask
 
+_ROWS_FOR_AN_EXAMPLE = 100
 _KEPT_SETS = 4
 
 
-def weigh(tree: Expression, context: ReadContext) -> HandWeights:
+def weigh(tree: Expression, context: ReadContext, left: HandWeights | None = None) -> HandWeights:
+    """`left` is what stands to the left of `tree` in its chain, of which a `strongest` term takes its share."""
     terms: dict[float, list[Expression]] = defaultdict(list)
     runs: list[KnownHands] = []
-    _flatten(tree, None, terms, runs)
+    graded: list[tuple[Expression, float | None]] = []
+    for node, weight in _flattened(tree, None):
+        if isinstance(node, KnownHands):
+            runs.append(replace(node, weights=_within(node, node.weights, weight)))
+        elif has_weights(node):
+            graded.append((node, weight))
+        else:
+            terms[1.0 if weight is None else weight].append(node)
     repeated: list[int] = []  # hands that were given two different weights
-    hands, weights = _known_weights(runs, repeated)
-    if not terms:
-        result = HandWeights.from_hands(context.game, hands, weights)
-    elif not runs and all(_is_everything(term) for alike in terms.values() for term in alike):
-        repeated += [context.game.index_count - 1] * (len(terms) > 1)
-        nothing = HandWeights.from_hands(context.game, hands)
-        result = HandWeights.everything(context.game, max(terms)) if max(terms) else nothing
-    else:
-        result = _filled(terms, hands, weights, context, repeated)
+    result = _plain_terms(terms, runs, context, repeated)
     if repeated and mark_of(tree) == ":":
         context.notes.append(two_frequencies_note(max(repeated), context.game))
+    for node, weight in graded:
+        own = _graded(node, context, left)
+        if weight is not None:
+            own = HandWeights.from_hands(context.game, own.hands, _within(node, own.weights, weight))
+        result = algebra.larger(result, own) if len(result) else own
     return result
 
 
-def _flatten(
-    node: Expression, weight: float | None, terms: dict[float, list[Expression]], runs: list[KnownHands]
-) -> None:
-    """`weight` is what the enclosing groups give: `@` weights take the largest, and frequencies multiply."""
+def _flattened(node: Expression, weight: float | None) -> Iterator[tuple[Expression, float | None]]:
+    """Each term, with what its enclosing groups give: `@` weights take the largest, and frequencies multiply."""
     if isinstance(node, Union):
         for term in node.terms:
-            _flatten(term, weight, terms, runs)
+            yield from _flattened(term, weight)
     elif isinstance(node, Weighted):
-        _flatten(node.inner, float(_within(node, np.array(node.weight), weight)), terms, runs)
-    elif isinstance(node, KnownHands):
-        runs.append(replace(node, weights=_within(node, node.weights, weight)))
+        yield from _flattened(node.inner, float(_within(node, np.array(node.weight), weight)))
     else:
-        terms[1.0 if weight is None else weight].append(node)
+        yield node, weight
+
+
+def _graded(node: Expression, context: ReadContext, left: HandWeights | None) -> HandWeights:
+    check_cancelled()
+    if isinstance(node, Reference):
+        return node.weights
+    if isinstance(node, Strongest):
+        return strongest_share(node, HandWeights.everything(context.game) if left is None else left, context)
+    assert isinstance(node, Chain)
+    first, *others = sorted(node.kept + node.dropped, key=lambda operand: operand.start)
+    hands, dropped = weigh(first, context, left), set(node.dropped)
+    for operand in others:
+        so_far = hands if left is None else algebra.smaller(hands, left)
+        other = weigh(operand, context, so_far)
+        if has_weights(operand) and not any(isinstance(inner, Strongest) for inner in nodes_in(operand)):
+            context.notes.extend(_two_weights_notes(hands, other, is_dropped=operand in dropped))
+        hands = (algebra.difference if operand in dropped else algebra.smaller)(hands, other)
+    if not context.strict:
+        context.notes.extend(guards.check_chain_end(context.text, node, is_empty=not len(hands)))
+    return hands
+
+
+def _two_weights_notes(left: HandWeights, right: HandWeights, *, is_dropped: bool) -> list[Note]:
+    partial = right.select(right.weights < 1)
+    on_left = left.weights_at(partial.hands)
+    if is_dropped and on_left.any():
+        return [
+            Note("weights subtract", "'!' subtracts weights, so a hand at 1 without the same hand at 0.25 is 0.75.")
+        ]
+    if ((on_left > 0) & (on_left < 1)).any():
+        return [Note("smaller weight", "Where both sides of ':' give a hand a weight, the smaller one counts.")]
+    return []
+
+
+def _plain_terms(
+    terms: dict[float, list[Expression]], runs: list[KnownHands], context: ReadContext, repeated: list[int]
+) -> HandWeights:
+    hands, weights = _known_weights(runs, repeated)
+    if not terms:
+        return HandWeights.from_hands(context.game, hands, weights)
+    if not runs and all(_is_everything(term) for alike in terms.values() for term in alike):
+        repeated += [context.game.index_count - 1] * (len(terms) > 1)
+        nothing = HandWeights.from_hands(context.game, hands)
+        return HandWeights.everything(context.game, max(terms)) if max(terms) else nothing
+    return _filled(terms, hands, weights, context, repeated)
 
 
 def _within(node: Expression, inner: Floats, outer: float | None) -> Floats:
@@ -138,10 +191,12 @@ def _levels(heaviest_first: list[list[Expression]], context: ReadContext, repeat
     for level, terms in enumerate(heaviest_first, 1):
         rows, words = selector.any_of(terms)
         again = words & seen[rows]
-        if again.any():
-            repeated.append(max(int(hands.max()) for hands in layout.hand_indices(layout.hand_set(rows, again))))
+        if len(shared := np.flatnonzero(again.any(axis=1))[-_ROWS_FOR_AN_EXAMPLE:]):
+            repeated.append(
+                max(int(hands.max()) for hands in layout.hand_indices(HandSet(rows[shared], again[shared])))
+            )
         seen[rows] |= words
-        for hands in layout.hand_indices(HandSet(rows, words ^ again)):
+        for hands in layout.hand_indices(layout.hand_set(rows, words ^ again)):
             levels[hands] = level
     return levels
 
@@ -152,11 +207,8 @@ class Selector:
         self._layout = layout
         self._pinned = pinned
         self._holdings_used = 0
-        # These take a pass over every hand, and lists tend to repeat them.
-        self._percent, self._holding = (
-            lru_cache(_KEPT_SETS)(self._percent_set),
-            lru_cache(_KEPT_SETS)(self._holding_set),
-        )
+        self._percents = PercentSets(context.game, context.ordering)
+        self._holding = lru_cache(_KEPT_SETS)(self._holding_set)  # each takes a pass over every hand
 
     def any_of(self, terms: Iterable[Expression]) -> HandSet:
         return self._layout.union(map(self._term, _deepest_first(terms)))
@@ -172,6 +224,7 @@ class Selector:
         return hands
 
     def _select(self, node: Expression) -> HandSet:
+        check_cancelled()
         layout, game = self._layout, self._context.game
         match node:
             case Pattern():
@@ -187,7 +240,7 @@ class Selector:
                 mask[node.hands] = True
                 return layout.from_mask(mask)
             case Percent():
-                return self._percent(node.above, node.up_to, node.six_handed)
+                return self._percents.between(node.above, node.up_to, node.six_handed)
             case HoldingTerm():
                 self._holdings_used += 1
                 try:
@@ -211,10 +264,6 @@ class Selector:
             notes = guards.check_chain_end(text, node, is_empty=not len(hands.rows))
             self._context.notes.extend(notes or guards.check_chain_start(text, node, self._layout.size))
         return hands
-
-    def _percent_set(self, above: Fraction, up_to: Fraction, six_handed: bool) -> HandSet:
-        game, ordering = self._context.game, self._context.ordering
-        return self._layout.from_mask(percent_mask(game, above, up_to, six_handed=six_handed, ordering=ordering))
 
     def _holding_set(self, word: str) -> HandSet:
         return self._layout.from_mask(holding_mask(word, self._context.game, self._context.board))

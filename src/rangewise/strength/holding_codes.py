@@ -1,6 +1,6 @@
-"""All that a hand holds on a board, as three bytes: its made hand, its draws, and the rest.
+"""All that a hand holds on a board, as a few bytes: its made hand, its draws, flags, and counts of outs.
 
-A hand that cannot be dealt has three zeros, which no word matches.
+A hand that cannot be dealt has all zeros, which no word matches.
 """
 
 from typing import TypeAlias
@@ -8,8 +8,8 @@ from typing import TypeAlias
 from rangewise.arrays import Ints
 
 Codes: TypeAlias = Ints  # uint8 [BYTES, hands]
-BYTES = 3
-MADE, DRAWS, REST = range(BYTES)
+BYTES = 7
+MADE, DRAWS, REST, GRADES, OUTS, NUT_OUTS, STRAIGHT_OUTS = range(BYTES)
 
 # The MADE byte: a class in its low bits, then qualifiers.
 CLASS_BITS = 15
@@ -40,4 +40,11 @@ STRAIGHT_DRAW = OPEN_ENDED | GUTSHOT
 DRAW = FLUSH_DRAW | STRAIGHT_DRAW
 
 # The REST byte.
-LOW, NUT_LOW, LOW_DRAW, NUT_LOW_DRAW, MISSED_DRAW = (1 << bit for bit in range(5))
+LOW, NUT_LOW, LOW_DRAW, NUT_LOW_DRAW, MISSED_DRAW, SECOND_LOW = (1 << bit for bit in range(6))
+
+# The GRADES byte: which set, two pair, flush or draw it is.
+TOP_SET, MIDDLE_SET, BOTTOM_SET, TOP_TWO, NUT_STRAIGHT_DRAW, NUT_FLUSH, SECOND_NUT_FLUSH, SECOND_NUT_FLUSH_DRAW = (
+    1 << bit for bit in range(8)
+)
+
+# The bytes of outs hold the count plus one, and 0 on the river.

@@ -1,5 +1,6 @@
 """The words for holdings, and which codes each one matches."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -82,8 +83,24 @@ _OTHER = {
     "low": _flagged(code.REST, code.LOW),
     "nut_low": _flagged(code.REST, code.NUT_LOW),
 }
-_MEANINGS = {word: _any_class(word) for word in _CLASSES} | _DRAWS | _OTHER
-_LOW_WORDS = ("low", "nut_low", "low_draw", "nut_low_draw")
+_GRADES = {
+    "top_set": _flagged(code.GRADES, code.TOP_SET),
+    "middle_set": _flagged(code.GRADES, code.MIDDLE_SET),
+    "bottom_set": _flagged(code.GRADES, code.BOTTOM_SET),
+    "top_two": _flagged(code.GRADES, code.TOP_TWO),
+    "nut_flush": _flagged(code.GRADES, code.NUT_FLUSH),
+    "second_nut_flush": _flagged(code.GRADES, code.SECOND_NUT_FLUSH),
+    "second_nut_low": CodeTest(code.REST, _BYTE_VALUES & (code.SECOND_LOW | code.NUT_LOW) == code.SECOND_LOW),
+}
+_GRADED_DRAWS = {
+    "nut_straight_draw": _flagged(code.GRADES, code.NUT_STRAIGHT_DRAW),
+    "second_nut_flush_draw": _flagged(code.GRADES, code.SECOND_NUT_FLUSH_DRAW),
+}
+_MEANINGS = {word: _any_class(word) for word in _CLASSES} | _DRAWS | _OTHER | _GRADES | _GRADED_DRAWS
+_OUTS_BYTES = {"outs": code.OUTS, "nut_outs": code.NUT_OUTS, "straight_outs": code.STRAIGHT_OUTS}
+_COUNTED_OUTS = re.compile(rf"({'|'.join(_OUTS_BYTES)})_([0-9]{{1,2}})(\+|-|-[0-9]{{1,2}})?")
+_LISTED_OUTS = ("outs_9+", "outs_13+", "outs_17+", "nut_outs_9+", "nut_outs_13+")
+_LOW_WORDS = ("low", "nut_low", "second_nut_low", "low_draw", "nut_low_draw")
 _FLOP_WORDS = ("backdoor_flush_draw", "backdoor_straight_draw")
 _ENDS_OF_PAIR = {"+": "weak_pair", "-": "overpair"}
 
@@ -100,15 +117,27 @@ def ladder(game: Game) -> tuple[str, ...]:
 def vocabulary(game: Game, board_size: int) -> Vocabulary:
     is_river = board_size == game.board_cards
     absent = {*(_DRAWS if is_river else ["missed_draw"]), *(_FLOP_WORDS if board_size > FLOP_CARDS else ())}
-    draws, other = (
-        tuple(word for word in words if word not in absent and not _why_not(word, game)) for words in (_DRAWS, _OTHER)
+    draws, other, grades = (
+        tuple(word for word in words if word not in absent and not _why_not(word, game))
+        for words in (_DRAWS, _OTHER, _GRADES)
     )
+    if game.must_play:  # they come last, even the draws, because the order of these lists is a promise
+        other += grades if is_river else (*grades, *_GRADED_DRAWS, *_LISTED_OUTS)
     return Vocabulary(ladder(game), draws, other)
+
+
+def is_holding(word: str) -> bool:
+    """Whether `word`, in lower case, is a holding in some game. It may end in + or -."""
+    stem = word[:-1] if word.endswith(("+", "-")) else word
+    return stem in _MEANINGS or bool(_COUNTED_OUTS.fullmatch(word))
 
 
 @lru_cache(maxsize=1024)
 def meaning(word: str, game: Game) -> CodeTest:
     """What `word` matches. It may be in any letter case, and may end in + or - to walk the ladder."""
+    if counted := _COUNTED_OUTS.fullmatch(word.lower()):
+        fewest, most = _outs_between(counted)
+        return CodeTest(_OUTS_BYTES[counted[1]], (fewest < _BYTE_VALUES) & (most + 1 >= _BYTE_VALUES))
     direction = word[-1] if word.endswith(("+", "-")) else ""
     stem = word.removesuffix(direction).lower()
     if problem := _why_not(stem, game):
@@ -129,14 +158,23 @@ def meaning(word: str, game: Game) -> CodeTest:
 def display_name(word: str) -> str:
     """A holding as a sentence names it. Text that is no holding comes back unchanged.
 
-    >>> display_name("top_pair+"), display_name("ace_high")
-    ('top pair or better', 'ace-high')
+    >>> display_name("top_pair+"), display_name("ace_high"), display_name("nut_outs_9+")
+    ('top pair or better', 'ace-high', '9 or more nut outs')
     """
+    if counted := _COUNTED_OUTS.fullmatch(word):
+        kind, count, tail = counted.groups("")
+        tail = {"+": " or more", "-": " or fewer"}.get(tail, tail.replace("-", " to "))
+        return f"{count}{tail} {kind.replace('_', ' ')}".removesuffix("s" if (count, tail) == ("1", "") else "")
     stem = word.rstrip("+-")
     if stem not in _MEANINGS:
         return word
-    name = stem.replace("_", "-" if stem in ("ace_high", "open_ended") else " ")
+    name = stem.replace("_", "-" if stem in ("ace_high", "open_ended") else " ").replace("second nut", "second-nut")
     return name + {"+": " or better", "-": " or worse"}.get(word[-1], "")
+
+
+def _outs_between(counted: re.Match[str]) -> list[int]:
+    count, tail = int(counted[2]), counted[3] or ""
+    return sorted((count, int({"": counted[2], "+": "99", "-": "0"}.get(tail, tail[1:]))))
 
 
 def _why_not(word: str, game: Game) -> str:
@@ -145,6 +183,8 @@ def _why_not(word: str, game: Game) -> str:
             "tools disagree on what an underpair is. Write middle_pocket_pair (just under the top card), "
             "weak_pair:pocket_pair (under the second card), or middle_pocket_pair-:pair:pocket_pair (both)."
         )
+    if word in _OUTS_BYTES:
+        return f"{word} needs a count, as in {word}_9, {word}_13+ or {word}_9-12"
     if word not in _MEANINGS:
         return f"{word!r} is not a holding.{did_you_mean(word, HOLDING_WORDS)}"
     if word in _LOW_WORDS and not game.high_low:

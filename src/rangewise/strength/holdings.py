@@ -11,7 +11,7 @@ from rangewise.cards.games import Game
 from rangewise.cards.hands import slices
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
-from rangewise.strength.holding_codes import Codes
+from rangewise.strength.holding_codes import GRADES, Codes
 from rangewise.strength.holding_words import HOLDING_WORDS as HOLDING_WORDS
 from rangewise.strength.holding_words import meaning, vocabulary
 from rangewise.strength.one_board import codes_on
@@ -38,7 +38,7 @@ def holding_mask(word: str, game: Game, board: Cards, hands: Ints | None = None)
     byte, matches = meaning(word, game)
     if not board:
         raise RangewiseError(f"{word} describes a hand on a board, and there is no board")
-    codes = codes_on(game, tuple(board), hands)[byte]
+    codes = codes_on(game, tuple(board), hands, details=byte >= GRADES)[byte]
     mask = np.empty(len(codes), dtype=np.bool_)
     for part in slices(len(codes)):
         mask[part] = matches.take(codes[part])
@@ -49,7 +49,7 @@ def breakdown(weights: HandWeights, board: Cards) -> Breakdown:
     """What a range holds on a board. Hands with a board card do not count."""
     if not board:
         raise RangewiseError("holdings describe hands on a board, and there is no board")
-    codes = codes_on(weights.game, tuple(board), weights.listed)
+    codes = codes_on(weights.game, tuple(board), weights.listed, details=weights.game.hole_cards > 2)
     return words_of(byte_weights(codes, weights.weights), weights.game, len(board))
 
 

@@ -12,9 +12,11 @@ import numpy as np
 
 from rangewise.arrays import Bools, Ints
 from rangewise.cards.boards import FLOP_CARDS
+from rangewise.cards.deck import mask_of
 from rangewise.cards.games import Category, Game
 from rangewise.cards.hands import CARD_BITS
 from rangewise.strength import holding_codes as code
+from rangewise.strength.outs import ALL_RANKS, CLUBS, BoardSuits, cards_of_ranks
 from rangewise.strength.values import (
     ACE,
     HIGHEST_LOW_RANK,
@@ -29,22 +31,23 @@ from rangewise.strength.values import (
 LOWER_RANK, HIGHER_RANK = rank_sets(2).T.astype(np.intp)
 PAIR_RANK_BITS = (1 << LOWER_RANK | 1 << HIGHER_RANK).astype(np.uint16)
 
-# `draws` holds a DRAWS byte, a REST byte, a flag for a pocket pair, and the ranks that complete a straight.
-REST_SHIFT, IS_POCKET_PAIR, OUTS_SHIFT = 8, 1 << 16, 17
+# From its low bits up, `flags` holds a DRAWS byte, a REST byte, a flag for a pocket pair, the ranks that complete a
+# straight, a GRADES byte, and the ranks that complete the highest straight that the board then allows.
+REST_SHIFT, IS_POCKET_PAIR, OUTS_SHIFT, GRADES_SHIFT, NUT_OUTS_SHIFT = 8, 1 << 16, 17, 32, 40
 
 _RANKS = np.arange(13, dtype=np.uint8)
 _NO_RANK = 13
 _LOW_RANKS = (ACE, *range(HIGHEST_LOW_RANK + 1))  # best first
 _WRAP_OUTS = 9
-_CLUBS = int(CARD_BITS[::4].sum())
-_SUIT_MASKS = np.tile(_CLUBS << np.arange(4), 13)  # by card
+_SUIT_MASKS = np.tile(CLUBS << np.arange(4), 13)  # by card
 _HIGHER_IN_SUIT = _SUIT_MASKS & -2 * CARD_BITS
-_CARDS_OF_RANKS = (np.arange(1 << 13)[:, None] >> np.arange(13) & 1) @ (15 * CARD_BITS[::4])  # by 13-bit mask
+_GRADES_OF_CLASS = np.zeros(code.CLASS_BITS + 1, dtype=np.uint8)
+_GRADES_OF_CLASS[[code.SET, code.TWO_PAIR]] = code.TOP_SET | code.MIDDLE_SET | code.BOTTOM_SET, code.TOP_TWO
 
 
 class RankPairs(NamedTuple):
     made: Ints  # uint32: the value, shifted left by 8, and the MADE byte. So the best of several is their maximum
-    draws: Ints  # uint32 flags, each true of a hand if it is of any of its pairs, unless the hand is already made
+    flags: Ints  # int64 bits, each true of a hand if it is of any of its pairs, unless the hand is already made
     low: Ints  # uint8 low values; all zero in a game without lows
 
 
@@ -59,14 +62,22 @@ def rank_pairs(game: Game, board_size: int) -> RankPairs:
     made = values.astype(np.uint32) << 8 | _made_bytes(game, values, copies)
     low = _best_of(low_values(), game, boards) if game.high_low else np.zeros_like(values)
 
-    draws = np.zeros_like(made)
-    draws[:, LOWER_RANK == HIGHER_RANK] = IS_POCKET_PAIR
+    flags = _grades(copies) << GRADES_SHIFT
+    flags[:, LOWER_RANK == HIGHER_RANK] |= IS_POCKET_PAIR
     if board_size < game.board_cards:
-        draws |= _straight_draws(game, board_bits, backdoor=board_size == FLOP_CARDS)
-        draws[boards[:, -1:] < LOWER_RANK] |= code.OVERCARDS
+        flags |= _straight_draws(game, board_bits, backdoor=board_size == FLOP_CARDS)
+        flags[boards[:, -1:] < LOWER_RANK] |= code.OVERCARDS
         if game.high_low:
-            draws |= _low_draws(board_bits) << REST_SHIFT
-    return RankPairs(made, draws, low.astype(np.uint8))
+            flags |= _low_draws(board_bits) << REST_SHIFT
+    return RankPairs(made, flags, low.astype(np.uint8))
+
+
+@cache
+def second_lows(game: Game, board_size: int) -> Ints:
+    """By the board's rank set: the value of the second best low that it allows, or 0."""
+    lows = rank_pairs(game, board_size).low
+    second: Ints = (lows * (lows < lows.max(axis=1, keepdims=True))).max(axis=1)
+    return second
 
 
 def playing_places(game: Game, board_size: int) -> list[tuple[int, ...]]:
@@ -167,12 +178,23 @@ def _has_top_kicker(matched: Ints, copies: Ints) -> Bools:
     return top
 
 
+def _grades(copies: Ints) -> Ints:
+    """[board, pair]: which set or two pair the pair would be, if that is what the hand comes to."""
+    on_board = copies > 0
+    from_top = on_board[:, ::-1].cumsum(axis=1)[:, ::-1] * on_board  # 1 for the top rank, 0 off the board
+    is_bottom = on_board & (on_board.cumsum(axis=1) == 1)
+    sets = np.select([from_top == 1, is_bottom, on_board], [code.TOP_SET, code.BOTTOM_SET, code.MIDDLE_SET], 0)
+    top_two = (from_top[:, HIGHER_RANK] == 1) & (from_top[:, LOWER_RANK] == 2)
+    return np.where(LOWER_RANK == HIGHER_RANK, sets[:, LOWER_RANK], top_two * code.TOP_TWO).astype(np.int64)
+
+
 def _straight_draws(game: Game, board_bits: Ints, *, backdoor: bool) -> Ints:
     wheel = 0b1111 << game.lowest_rank | 1 << ACE
     straights = [wheel, *(0b11111 << lowest for lowest in range(game.lowest_rank, ACE - 3))]
-    outs = np.zeros((len(board_bits), len(PAIR_RANK_BITS)), dtype=np.uint16)
+    outs, nut_outs = np.zeros((2, len(board_bits), len(PAIR_RANK_BITS)), dtype=np.int64)
     runs = np.zeros(outs.shape, dtype=np.bool_)
-    for height, straight in enumerate(straights):
+    allow_higher = np.zeros_like(board_bits)  # the ranks after which the board allows a higher straight
+    for height, straight in reversed(list(enumerate(straights))):
         missing = straight & ~(board_bits | PAIR_RANK_BITS)
         if game.must_play:
             is_own = np.bitwise_count(straight & PAIR_RANK_BITS) == game.must_play
@@ -180,9 +202,12 @@ def _straight_draws(game: Game, board_bits: Ints, *, backdoor: bool) -> Ints:
             absent = ~(board_bits | missing)
             is_own = np.all([absent & rival != 0 for rival in straights[height:]], axis=0)
         needed = np.bitwise_count(missing) * is_own
-        outs |= missing * (needed == 1)
+        outs |= (completing := missing * (needed == 1))
+        nut_outs |= completing & ~allow_higher
         runs |= needed == 2
-    return outs.astype(np.uint32) << OUTS_SHIFT | (runs & backdoor) * np.uint32(code.BACKDOOR_STRAIGHT_DRAW)
+        shared = np.bitwise_count(straight & board_bits)
+        allow_higher |= np.where(shared > 2, ALL_RANKS, (straight & ~board_bits) * (shared == 2))
+    return nut_outs << NUT_OUTS_SHIFT | outs << OUTS_SHIFT | (runs & backdoor) * code.BACKDOOR_STRAIGHT_DRAW
 
 
 def _low_draws(board_bits: Ints) -> Ints:
@@ -201,12 +226,12 @@ class PairStrength(NamedTuple):
     """The columns of `RankPairs` with suits counted, for pairs of hole cards or for the best of a hand's pairs."""
 
     made: Ints
-    draws: Ints
+    flags: Ints
     low: Ints
 
     def keep_best(self, other: "PairStrength") -> None:
         np.maximum(self.made, other.made, out=self.made)
-        np.bitwise_or(self.draws, other.draws, out=self.draws)
+        np.bitwise_or(self.flags, other.flags, out=self.flags)
         np.maximum(self.low, other.low, out=self.low)
 
 
@@ -248,23 +273,55 @@ class BoardRows:
         else:
             # An Omaha hand that ends with no pair had nothing on the turn that would cancel the draw of one pair.
             draws = _draw_bytes(self.game, self._turn.strength(lower, higher), CARD_BITS[lower] | CARD_BITS[higher])
-            flags |= (draws & code.DRAW != 0) * np.uint32(code.MISSED_DRAW << REST_SHIFT)
+            flags |= (draws & code.DRAW != 0) * (code.MISSED_DRAW << REST_SHIFT)
         return PairStrength(made, flags, low)
 
-    def codes(self, strength: PairStrength, hand_masks: Ints) -> code.Codes:
+    def codes(self, strength: PairStrength, hand_masks: Ints, *, details: bool = True) -> code.Codes:
         """The codes of hands, but for NUTS and NUT_LOW. Hands that cannot be dealt are the caller's to clear."""
         codes = np.zeros((code.BYTES, len(hand_masks)), dtype=np.uint8)
         codes[code.MADE] = strength.made.astype(np.uint8) | _flag(
-            strength.draws & IS_POCKET_PAIR != 0, code.POCKET_PAIR
+            strength.flags & IS_POCKET_PAIR != 0, code.POCKET_PAIR
         )
-        rest = (strength.draws >> REST_SHIFT).astype(np.uint8)
+        rest = (strength.flags >> REST_SHIFT).astype(np.uint8)
         if self.size < self.game.board_cards:
             codes[code.DRAWS] = _draw_bytes(self.game, strength, hand_masks)
             rest *= strength.low == 0
         else:
             rest *= _has_no_pair(strength)
         codes[code.REST] = rest | _flag(strength.low > 0, code.LOW)
+        if self.game.high_low:
+            is_second = strength.low == second_lows(self.game, self.size).take(self.rank_sets)
+            codes[code.REST] |= _flag(is_second & (strength.low > 0), code.SECOND_LOW)
+        if not details:
+            return codes
+        self._add_grades(codes, strength.flags, hand_masks)
+        if self.size < self.game.board_cards:
+            self._add_outs(codes, strength.flags, hand_masks)
         return codes
+
+    def _add_grades(self, codes: code.Codes, flags: Ints, hands: Ints) -> None:
+        classes = codes[code.MADE] & code.CLASS_BITS
+        grades = (flags >> GRADES_SHIFT).astype(np.uint8) & _GRADES_OF_CLASS.take(classes)
+        codes[code.GRADES] = grades & -grades  # of two sets, the higher plays
+        if self.allow_flush.any():
+            suited = hands & (CLUBS << self.flush_suits) * (classes == code.FLUSH)
+            is_nut, is_second = suited & self._suits.highest != 0, suited & self._suits.second_highest != 0
+            codes[code.GRADES] |= _flag(is_nut, code.NUT_FLUSH) | _flag(is_second & ~is_nut, code.SECOND_NUT_FLUSH)
+
+    def _add_outs(self, codes: code.Codes, flags: Ints, hands: Ints) -> None:
+        unseen = mask_of(self.game.deck) & ~(hands | self.masks)
+        flags = flags * (codes[code.DRAWS] & code.STRAIGHT_DRAW != 0)
+        straight, top_straight = (cards_of_ranks(flags >> shift) & unseen for shift in (OUTS_SHIFT, NUT_OUTS_SHIFT))
+        flush, top_flush, is_second = self._suits.flush_draws(hands * (codes[code.DRAWS] & code.FLUSH_DRAW != 0))
+        nuts = top_flush & self._suits.safe_for_flush | top_straight & self._suits.safe_for_straight
+        for byte, outs in ((code.OUTS, straight | flush), (code.NUT_OUTS, nuts), (code.STRAIGHT_OUTS, straight)):
+            codes[byte] = np.bitwise_count(outs & unseen) + 1
+        codes[code.GRADES] |= _flag(top_straight != 0, code.NUT_STRAIGHT_DRAW)
+        codes[code.GRADES] |= _flag(is_second, code.SECOND_NUT_FLUSH_DRAW)
+
+    @cached_property
+    def _suits(self) -> BoardSuits:
+        return BoardSuits(self.game, self.cards)
 
     @cached_property
     def _turn(self) -> "BoardRows":
@@ -291,10 +348,10 @@ class BoardRows:
 
 
 def _draw_bytes(game: Game, strength: PairStrength, hand_masks: Ints) -> Ints:
-    outs = _CARDS_OF_RANKS.take(strength.draws >> OUTS_SHIFT) & ~hand_masks
+    outs = cards_of_ranks(strength.flags >> OUTS_SHIFT) & ~hand_masks
     out_ranks = outs | outs >> 2
-    rank_count = np.bitwise_count((out_ranks | out_ranks >> 1) & _CLUBS)
-    draws = strength.draws.astype(np.uint8)
+    rank_count = np.bitwise_count((out_ranks | out_ranks >> 1) & CLUBS)
+    draws = strength.flags.astype(np.uint8)
     draws |= _flag(rank_count == 1, code.GUTSHOT) | _flag(rank_count > 1, code.OPEN_ENDED)
     if game.must_play:
         draws |= _flag(np.bitwise_count(outs) >= _WRAP_OUTS, code.WRAP)

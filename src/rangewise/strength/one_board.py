@@ -1,5 +1,6 @@
 """The codes of many hands on one board. The 1,326 pairs of cards are judged once, and a hand looks up its own."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import combinations
 
@@ -19,15 +20,24 @@ _HANDS_AT_ONCE = 1 << 15  # so that temporary arrays stay in the processor's cac
 _COMPARISONS_AT_ONCE = 1 << 13
 
 
-def codes_on(game: Game, board: Cards, hands: Ints | None = None) -> code.Codes:
-    """The codes of every hand by index, which are kept and must not be changed, or of each of `hands`."""
+def codes_on(game: Game, board: Cards, hands: Ints | None = None, *, details: bool = True) -> code.Codes:
+    """The codes of every hand by index, which are kept and must not be changed, or of each of `hands`.
+
+    Without `details`, the bytes from GRADES on may be left at zero, which is quicker in a two-card game.
+    """
     if game.hole_cards == 2:
-        codes = _board_table(game, board).pair_codes
+        table = _board_table(game, board)
+        codes = table.pair_codes if details else table.plain_pair_codes
     elif hands is None or 2 * len(hands) > game.index_count:
         codes = _every_large_hand(game, board)
     else:
         return _board_table(game, board).codes(hands)
     return codes if hands is None else codes.take(hands, axis=1)
+
+
+def high_values(game: Game, board: Cards, hands: Ints) -> Ints:
+    """The uint16 value of each hand's best high hand now. Larger is better, and a hand with a board card has 0."""
+    return _board_table(game, board).high_values(hands)
 
 
 class _BoardTable:
@@ -44,25 +54,39 @@ class _BoardTable:
     def pair_codes(self) -> code.Codes:
         return self._finished(self._pairs, _PAIR_MASKS)
 
+    @cached_property
+    def plain_pair_codes(self) -> code.Codes:
+        return self._finished(self._pairs, _PAIR_MASKS, details=False)
+
     def codes(self, hands: Ints) -> code.Codes:
         codes = np.empty((code.BYTES, len(hands)), dtype=np.uint8)
         for part in slices(len(hands), _HANDS_AT_ONCE):
-            cards = np.ascontiguousarray(hand_cards(hands[part], self._game.hole_cards).T, dtype=np.intp)
+            cards = self._cards(hands[part])
             codes[:, part] = self._finished(self._best_pairs(cards), CARD_BITS.take(cards).sum(axis=0))
         return codes
 
+    def high_values(self, hands: Ints) -> Ints:
+        by_pair, values = (self._pairs.made >> 8).astype(np.uint16), np.zeros(len(hands), dtype=np.uint16)
+        for part in slices(len(hands), _HANDS_AT_ONCE):
+            cards = self._cards(hands[part])
+            for pairs in _pairs_of(cards):
+                np.maximum(values[part], by_pair.take(pairs), out=values[part])
+            values[part] *= CARD_BITS.take(cards).sum(axis=0) & self._unavailable == 0
+        return values
+
+    def _cards(self, hands: Ints) -> Ints:
+        return np.ascontiguousarray(hand_cards(hands, self._game.hole_cards).T, dtype=np.intp)
+
     def _best_pairs(self, cards: Ints) -> PairStrength:
-        firsts = _FIRST_PAIR_UNDER.take(cards)
         best = PairStrength(*(np.zeros(cards.shape[1], dtype=column.dtype) for column in self._pairs))
-        for lower, higher in combinations(range(len(cards)), 2):
-            pairs = firsts[higher] + cards[lower]
+        for pairs in _pairs_of(cards):
             low = self._pairs.low.take(pairs) if self._game.high_low else best.low
-            best.keep_best(PairStrength(self._pairs.made.take(pairs), self._pairs.draws.take(pairs), low))
+            best.keep_best(PairStrength(self._pairs.made.take(pairs), self._pairs.flags.take(pairs), low))
         return best
 
-    def _finished(self, strength: PairStrength, masks: Ints) -> code.Codes:
+    def _finished(self, strength: PairStrength, masks: Ints, *, details: bool = True) -> code.Codes:
         is_live = masks & self._unavailable == 0
-        codes = self._board.codes(strength, masks)
+        codes = self._board.codes(strength, masks, details=details)
         codes *= is_live
         codes[code.MADE, self._high_rivals.unbeaten(strength.made >> 8, masks, is_live)] |= code.NUTS
         if self._low_rivals:
@@ -70,6 +94,12 @@ class _BoardTable:
                 code.NUT_LOW
             )
         return codes
+
+
+def _pairs_of(cards: Ints) -> Iterator[Ints]:
+    """For each two places in the hands, the index of the pair of cards there."""
+    firsts = _FIRST_PAIR_UNDER.take(cards)
+    return (firsts[higher] + cards[lower] for lower, higher in combinations(range(len(cards)), 2))
 
 
 class _OpponentPairs:
@@ -97,6 +127,6 @@ class _OpponentPairs:
 _board_table = lru_cache(maxsize=256)(_BoardTable)
 
 
-@lru_cache(maxsize=3)  # a flop, turn and river; each is 60 MB with six cards
+@lru_cache(maxsize=2)  # each is 140 MB with six cards
 def _every_large_hand(game: Game, board: Cards) -> code.Codes:
     return _board_table(game, board).codes(np.arange(game.index_count, dtype=np.int32))

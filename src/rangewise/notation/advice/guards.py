@@ -10,7 +10,7 @@ from rangewise.notation.advice.pattern_notes import RANK
 from rangewise.notation.source import Note, SourceError
 from rangewise.notation.syntax import notation_advice
 from rangewise.notation.tree import Chain
-from rangewise.strength.holding_words import HOLDING_WORDS
+from rangewise.strength.holding_words import HOLDING_WORDS, is_holding
 
 STRICTLY = notation_advice("generic", " For the strict reading, pass {}.")
 _NO_FREQUENCIES = "{} has no frequencies, only weights such as @50."
@@ -46,9 +46,11 @@ _READINGS = {
     "high_card": "Write no_pair.",
     "three_of_a_kind": "Write set,trips.",
     "four_of_a_kind": "Write quads.",
-    "nut_flush": "Write flush:nuts, which holds only while no hand can beat it. The draw is nut_flush_draw.",
     "nut_straight": "Write straight:nuts, which holds only while no hand can beat it.",
-    "top_set": "Name the rank, as in set:QQ.",
+    **dict.fromkeys(("top_two_pair", "top2"), "Write top_two."),
+    **dict.fromkeys(
+        ("strongest", "best"), "Write strongest 50% for the best half on the board, or 50% before the flop."
+    ),
     "bdfd": "Write backdoor_flush_draw.",
     "fd": "Write flush_draw.",
     "nfd": "Write nut_flush_draw.",
@@ -63,6 +65,8 @@ _PERCENT_WITH_COMMA = re.compile(r"(?<![^\s,;(:!-])([0-9]{1,2}),([0-9]{1,2}) *%"
 _LEADING_NUMBER = re.compile(r"\s*([2-9]{2})\s*:\s*[2-9TJQKA]")
 _WEIGHT_BEFORE_COMMA = re.compile(r"(?:@ *[0-9]+|: *[01])\Z")
 _SPACED_PLUS = re.compile(r"\b(\w{2,12}) {1,9}\+ {1,9}\w")
+_LABEL = re.compile(r"\( *([0-9.]+ *%) *\)\Z")
+_OUTS = re.compile(r"(?P<before>[0-9]{1,2}\+?)?_?(?P<kind>nut_|straight_)?outs?(?P<after>[0-9]{1,2})?(?P<more>[+-])?")
 _BARE_NUMBER = re.compile(r"[0-9]+")
 _BARE_PERCENT = re.compile(r"([0-9.]+) *%")
 
@@ -106,6 +110,13 @@ def refuse_spade_as_suited(typed: str) -> None:
         first, second = match[1].upper(), match[2].upper().replace("X", "*")
         advice = f"Write {first}♠{second}♠ for two spades, or {first}:{second}♠ for any {first} with that spade."
         raise TextError("this spade could belong to one card or to both", typed, *match.span(), advice)
+
+
+def refuse_label(text: str, gap: int, start: int) -> None:
+    """A percent in parentheses, with only spaces from `gap` to the term at `start`, may be a label or a range."""
+    if "\n" not in text[gap:start] and (match := _LABEL.search(text, max(gap - 40, 0), gap)):
+        advice = f"Leave out a label. To add the best {match[1]} of hands, put a comma after it."
+        raise SourceError("this percent could be a label or more hands", *match.span(), advice)
 
 
 def check_decimal_commas(text: str, hole_cards: int) -> list[Note]:
@@ -196,6 +207,14 @@ def check_chain_end(text: str, chain: Chain, *, is_empty: bool) -> list[Note]:
     return []
 
 
+def preflop_percent_note(term: str) -> Note:
+    sentence = (
+        f"{shortened(term)} is the best hands before the flop, whatever the board. "
+        f"For the strongest share of this player's range on the board, write strongest {re.sub(' *6[hH]', '', term)}."
+    )
+    return Note("preflop percent", sentence)
+
+
 def check_chain_start(text: str, chain: Chain, hole_cards: int) -> list[Note]:
     """`55:22+` at the start of a text is an intersection that leaves hands, but in Equilab the number is a percent."""
     match = _LEADING_NUMBER.match(text) if hole_cards == 2 else None
@@ -210,11 +229,14 @@ def _fault_in(word: str, term: str) -> tuple[str, str]:
     """What is wrong with a word of this term, and what to write."""
     problem = f"{shortened(word)!r} is not a hand, a pattern or a holding"
     joined = re.sub(r"[ -]+(?=\w)", "_", term.lower())
-    if joined.rstrip("+-") in HOLDING_WORDS:
+    if is_holding(joined):
         return problem, f"Write {joined}."
+    if outs := _OUTS.fullmatch(joined):
+        count = outs["before"] or outs["after"] or "9+"
+        return problem, f"Write {outs['kind'] or ''}outs_{count}{outs['more'] or ''}."
     if reading := _READINGS.get(joined.rstrip("+-")):
         return problem, reading
-    if word.lower() in HOLDING_WORDS:
+    if is_holding(word.lower()):
         return f"the holding {word} stands alone", "Join it to other terms with a comma (either) or a colon (both)."
     return problem, _reading_of(word, joined)
 
