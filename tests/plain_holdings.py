@@ -9,10 +9,21 @@ from brute_force import RANKINGS, RANKS, USUAL, deck, five_card_score, high, low
 PAIRS = {"overpair", "top_pair", "middle_pocket_pair", "second_pair", "weak_pair"}
 NO_PAIR = {"ace_high", "nothing"}
 STRONG = {"straight", "flush", "full house", "quads", "straight flush"}
+OMAHAS_OWN = {"top_set", "middle_set", "bottom_set", "top_two", "nut_flush", "second_nut_flush"}
+OMAHAS_OWN |= {"nut_straight_draw", "second_nut_flush_draw"}
 
 
 def holdings(hand, board, game):
-    """The set of words that are true of the hand."""
+    """The set of words that a breakdown lists and that are true of the hand."""
+    if not game.startswith("omaha"):
+        return true_words(hand, board, game) - OMAHAS_OWN
+    counts = outs(hand, board, game) if len(board) < 5 else Counter()
+    listed = [("outs", 9), ("outs", 13), ("outs", 17), ("nut_outs", 9), ("nut_outs", 13)]
+    return true_words(hand, board, game) | {f"{kind}_{least}+" for kind, least in listed if counts[kind] >= least}
+
+
+def true_words(hand, board, game):
+    """The set of words that are true of the hand, but for counts of outs."""
     made, matched, played = made_class(hand, board, game)
     words = {made} | draws(hand, board, game)
     on_board = ranks(board)

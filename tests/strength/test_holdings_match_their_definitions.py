@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import brute_force
-from plain_holdings import holdings, outs
+from plain_holdings import outs, true_words
 from rangewise.cards.deck import parse_cards
 from rangewise.cards.games import GAMES
 from rangewise.cards.hands import hand_index
@@ -69,7 +69,7 @@ def test_every_word_agrees_with_the_plain_reference(name, hands_a_board):
         hands = telling_hands(name, board, hands_a_board, rng)
         found, words = words_of(hands, board, name)
         for hand, ours in zip(hands, found, strict=True):
-            assert ours == holdings(hand, board, name), (hand, board)
+            assert ours == true_words(hand, board, name), (hand, board)
             seen |= ours
     assert len(words - seen) <= (2 if name == "holdem" else 9), "too few words were put to the test"
 
