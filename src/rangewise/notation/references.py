@@ -19,7 +19,9 @@ PLACEHOLDERS = "\U000f0000-\U000fffff"  # as a class of characters
 _FIRST_PLACEHOLDER = ord(PLACEHOLDERS[0])
 _PLACEHOLDER_RUN = re.compile(rf"([{PLACEHOLDERS}])\1*")
 # An `@` with a number after it, at the start of a line, is still the weight of the term above.
-_START = re.compile(r"(?:\A|(?<=[,;(:!])|(?<=\n)(?! *@ *[0-9]+ *(?:[,;)\r\n]|\Z)))[^\S\n]*+(saved:|@)", re.IGNORECASE)
+REFERENCE_START = re.compile(
+    r"(?:\A|(?<=[,;(:!])|(?<=\n)(?! *@ *[0-9]+ *(?:[,;)\r\n]|\Z)))[^\S\n]*+(saved:|@)", re.IGNORECASE
+)
 _SAVED = re.compile("saved:", re.IGNORECASE)
 _MAY_END_NAME = re.compile(r"[,;:!()@$\n]")
 _DRIVE = re.compile(r"@[A-Za-z]:[\\/]")
@@ -36,7 +38,7 @@ Resolver: TypeAlias = Callable[[str], Parsed]  # from a reference, with its pref
 
 def has_references(text: str) -> bool:
     """Whether `saved:` or `@` stands where an operand may start."""
-    return ("@" in text or bool(_SAVED.search(text))) and bool(_START.search(text))
+    return ("@" in text or bool(_SAVED.search(text))) and bool(REFERENCE_START.search(text))
 
 
 class References:
@@ -56,7 +58,7 @@ class References:
         if self._resolve is None or not has_references(text):
             return text
         pieces, position = [], 0
-        while match := _START.search(text, position):
+        while match := REFERENCE_START.search(text, position):
             spelling = self._longest_known(self._resolve, text, match.start(1))
             pieces += [
                 text[position : match.start(1)],
