@@ -106,6 +106,7 @@ _ENDS_OF_PAIR = {"+": "weak_pair", "-": "overpair"}
 
 MADE_CLASSES = tuple(_CLASSES)
 HOLDING_WORDS = tuple(_MEANINGS)
+OMAHA_WORDS = (*_GRADES, *_GRADED_DRAWS, *_LISTED_OUTS)  # any game knows them, but only Omaha lists them
 
 
 def ladder(game: Game) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from rangewise.cards.grid import has_grid
 from rangewise.cards.hands import hand_masks, hand_names
 from rangewise.cards.weights import HandWeights
 from rangewise.ranges.summary import RangeSummary
+from rangewise.strength.holding_words import OMAHA_WORDS
 from rangewise.strength.holdings import holding_mask
 from rangewise.web.messages import Reply
 
@@ -48,7 +49,7 @@ def holdings_of(
     game, listed = live.game, before or now
     names = np.array(hand_names(live.hands, game.hole_cards)) if has_grid(game) else None
     remaining = (now.holdings or {}) | (now.shapes or {})
-    return [
+    rows = [
         HoldingRow.model_construct(
             name=word,
             group=group,
@@ -60,3 +61,4 @@ def holdings_of(
         for group, words in ((listed.holdings or {}) | (listed.shapes or {})).items()
         for word, combos in words.items()
     ]
+    return sorted(rows, key=lambda row: row.name in OMAHA_WORDS)  # after the shapes, so that no other row moves
