@@ -1,11 +1,12 @@
 """Results as plain data, whose keys are their attributes' names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, make_dataclass
 from decimal import Decimal
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
+DataFrame: TypeAlias = Any  # of pandas, which may not be installed
 _Value = TypeVar("_Value")
 
 
@@ -74,3 +75,29 @@ def as_data(value: object) -> Any:
 
 def _public_fields(record: Any) -> dict[str, Any]:
     return {field.name: as_data(getattr(record, field.name)) for field in fields(record) if field.name[0] != "_"}
+
+
+def frame_of(rows: Iterable[object] | Mapping[str, Any]) -> DataFrame:
+    """A pandas table for a result's `to_frame`, from columns by name or from rows that are records or mappings.
+
+    A row's nested values get columns of their own, named as in CSV: `holdings_draw_2` is `holdings["draw"][1]`.
+
+    >>> list(frame_of([{"flop": "Qc Tc 4s", "equity": (0.4, 0.6), "texture": {"suits": "two-tone"}}]))
+    ['flop', 'equity_1', 'equity_2', 'texture_suits']
+    """
+    try:
+        import pandas  # type: ignore[import-untyped]
+    except ImportError:
+        raise ImportError("to_frame() needs pandas, which is not installed: pip install pandas") from None
+    return pandas.DataFrame(rows if isinstance(rows, Mapping) else [dict(_cells("", as_data(row))) for row in rows])
+
+
+def _cells(column: str, value: object) -> Iterator[tuple[str, object]]:
+    """Text in a list, such as notes, stays together in one cell."""
+    if isinstance(value, list) and value and not isinstance(value[0], str):
+        value = dict(enumerate(value, 1))
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _cells(f"{column}_{key}" if column else key, item)
+    else:
+        yield column, value
