@@ -1,7 +1,7 @@
 import pytest
 
 from rangewise import RangewiseError
-from rangewise.betting.amounts import checked_fraction, parse_amount, parse_amounts
+from rangewise.betting.amounts import checked_fraction, parse_amount, split_amounts
 from rangewise.cli.parameters import parse_count
 
 
@@ -14,6 +14,9 @@ from rangewise.cli.parameters import parse_count
         ("$ 1,234,567.89", 1234567.89),
         ("72.50€", 72.5),
         ("0", 0),
+        ("12k", 12000),
+        ("$1.1K", 1100),
+        ("1.250 k", 1250),
         (".5", 0.5),
         ("0.125", 0.125),
         ("7.3000", 7.3),
@@ -38,7 +41,7 @@ def test_both_spellings_offered_for_an_ambiguous_amount_are_accepted(text, readi
     assert [parse_amount(spelling, "--pot") for spelling in offered] == readings
 
 
-@pytest.mark.parametrize("text", ["nan", "inf", "1e3", "-5", "7k", "1.2.3", "9" * 400, "٣"])
+@pytest.mark.parametrize("text", ["nan", "inf", "1e3", "-5", "7kk", "k", "7bb", "1.2.3", "9" * 400, "٣"])
 def test_what_is_no_amount_is_refused(text):
     with pytest.raises(RangewiseError, match="--pot"):
         parse_amount(text, "--pot")
@@ -52,13 +55,13 @@ def test_an_amount_that_lost_its_dollar_sign_to_the_shell_gets_a_hint(left_by_sh
 
 @pytest.mark.parametrize("text", ["0,40,1500", "0, 40, 1,500", "0 40 1,500", "0/40/$1,500", "0; 40; 1500"])
 def test_a_list_of_amounts_takes_any_usual_separator(text):
-    assert parse_amounts(text, "--put-in", 3) == [0, 40, 1500]
+    assert [parse_amount(each, "--put-in") for each in split_amounts(text, "--put-in", 3)] == [0, 40, 1500]
 
 
 @pytest.mark.parametrize("text", ["0,40", "0,40,1,500", "0,1,000", "0,,40"])
 def test_a_list_of_amounts_is_never_guessed(text):
     with pytest.raises(RangewiseError, match="--put-in"):
-        parse_amounts(text, "--put-in", 3)
+        split_amounts(text, "--put-in", 3)
 
 
 @pytest.mark.parametrize("text", ["0.0005", "0.05%", "0.05 %", "5e-4", ".0005"])

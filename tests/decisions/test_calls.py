@@ -89,7 +89,7 @@ def test_an_exact_tie_is_close():
     [
         ({"pot": 0}, "pot must be more than 0"),
         ({"pot": float("nan")}, "pot must be a plain number"),
-        ({"pot": "133"}, "pot must be a plain number"),
+        ({"pot": "lots"}, "pot: .* is not an amount"),
         ({"pot": 10**400}, "pot must be a plain number"),
         ({"pot": 1e300}, "past the limit"),
         ({"to_call": -1}, "to_call cannot be negative"),

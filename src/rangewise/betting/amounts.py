@@ -17,6 +17,7 @@ ZERO = Decimal(0)
 MAX_DECIMALS = 8  # so that sums of exact amounts stay inside Decimal's 28 digits
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
 _CURRENCY_SIGNS = "".join(SYMBOLS.values()) + "₮₽"
+_BIG_BLIND = Option("big_blind")
 
 # An amount with whatever currency mark goes before or after it, for use inside a larger pattern.
 AMOUNT_PATTERN = (
@@ -61,42 +62,67 @@ def checked_fraction(value: object, name: str | Option) -> float:
     raise _refusal(name, f" must be from 0 to 1 (0% to 100%), but it is {given}.{hint}")
 
 
+class AmountReader:
+    """Reads the amounts of one question, which may be in chips or in big blinds, and keeps them in one unit.
+
+    With a `big_blind`, all come out in chips. Without one, they cannot be mixed.
+
+    >>> reader = AmountReader(big_blind=200)
+    >>> reader.read("12.5bb", "pot"), reader.read("1.2k", "bet")
+    (2500.0, 1200.0)
+    """
+
+    def __init__(self, big_blind: object = None) -> None:
+        self.notes: list[str] = []
+        self._first: dict[bool, str] = {}  # by whether it is in big blinds, the first such amount
+        self._big_blind: float | None = None
+        if big_blind is not None:
+            self._big_blind = _chips(big_blind, _BIG_BLIND)
+            if not self._big_blind:
+                raise _refusal(_BIG_BLIND, " must be more than 0")
+            self.notes.append(f"Amounts are shown in chips, at {self._big_blind:,.12g} to the big blind.")
+
+    def read(self, value: object, name: str | Option) -> float:
+        """A number, or text such as "7,300", "$72.50", "12k" or "12.5bb". Errors call it `name`."""
+        in_blinds = isinstance(value, str) and value.rstrip().lower().endswith("bb")
+        amount = _typed(str(value), name, "bb", self._big_blind or 1) if in_blinds else _chips(value, name)
+        if amount and self._big_blind is None:  # zero is zero in any unit
+            self._first.setdefault(in_blinds, Message(name, f" is {str(value).strip()}"))
+            if len(self._first) > 1:
+                advice = Option("big_blind", sentence=", or give the size of one as {}")
+                problem = Message(self._first[True], ", in big blinds, but ", self._first[False])
+                raise RangewiseError(problem + Message(". Write bb after every amount", advice, "."))
+        return amount
+
+
 def parse_amount(text: str, name: str | Option) -> float:
     """Chips or money as a person types them, never negative. Errors call it `name`.
 
-    >>> parse_amount("$7,300.50", "pot")
-    7300.5
+    >>> parse_amount("$7,300.50", "pot"), parse_amount("1.1k", "pot")
+    (7300.5, 1100.0)
     """
-    digits = text.strip().strip(_CURRENCY_SIGNS).strip()
-    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits):
-        decimal = f"{digits}0" if digits[-1] != "0" else f"{float(digits):g}"
-        raise _refusal(name, f": {text!r} is ambiguous. Write {digits.replace('.', '')} or {decimal}.")
-    number = _value(re.sub(r"^\.(?=\d+$)", "0.", digits).removesuffix("."), _TYPED) if digits.isascii() else None
-    if number is not None and isfinite(number):
-        return float(number)
-    if re.fullmatch(r"[0-9][0-9.]*,[0-9]+", digits):
-        advice = "A comma marks thousands (7,300) and a point marks decimals (7.5)."
-        raise _refusal(name, f": {text!r} is ambiguous. {advice}")
-    if digits.startswith("-"):
-        raise _refusal(name, f" cannot be negative, but is {text!r}")
-    eaten = not digits or digits.startswith(",") or "sh" in digits  # what a shell leaves of $5, $7,300 and $0.50
-    advice = "A shell replaces $ and the digit after it: leave the $ out." if eaten else "Write 7300, 7,300 or 72.50."
-    raise _refusal(name, f": {text!r} is not an amount. {advice}")
+    return _typed(text, name, "k", 1000) if text.rstrip().lower().endswith("k") else _typed(text, name)
 
 
-def parse_amounts(text: str, name: str | Option, count: int) -> list[float]:
-    """One amount for each of `count` players. Commas separate them, unless spaces, slashes or semicolons do.
+def amount_words(text: str) -> list[str]:
+    """`text` cut at spaces, slashes and semicolons, other than a space between a number and its unit."""
+    text = re.sub(rf"(?i)(?<=[0-9]) (?=[%xk]|bb)|(?<![0-9])([{_CURRENCY_SIGNS}]) ", r"\1", " ".join(text.split()))
+    return re.split(r" ?[;/] ?| ?, | ,?", text) if text else []
 
-    >>> parse_amounts("0,40,100", "put_in", 3), parse_amounts("0 1,500", "put_in", 2)
-    ([0.0, 40.0, 100.0], [0.0, 1500.0])
+
+def split_amounts(text: str, name: str | Option, count: int) -> list[str]:
+    """The text of an amount for each of `count` players. Commas separate them, unless spaces or the like do.
+
+    >>> split_amounts("0,40,100", "put_in", 3), split_amounts("0 1,500", "put_in", 2)
+    (['0', '40', '100'], ['0', '1,500'])
     """
-    pieces = re.split(r",?\s*[\s;/]\s*", text.strip())
+    pieces = amount_words(text)
     if len(pieces) == 1:
-        pieces = text.split(",")
-    if len(pieces) != count or any(re.match(r"0[0-9]", piece) for piece in pieces):
+        pieces = pieces[0].split(",")
+    if len(pieces) != count or "" in pieces or any(re.match(r"0[0-9]", piece) for piece in pieces):
         advice = "Where amounts have commas of their own, put spaces between them: '0 1,500'."
         raise _refusal(name, f" needs {count} amounts, one for each player, not {text!r}. {advice}")
-    return [parse_amount(piece, name) for piece in pieces]
+    return pieces
 
 
 @lru_cache(maxsize=4096)
@@ -131,6 +157,32 @@ def amount_text(amount: Decimal, currency: str = "") -> str:
     size = abs(amount)
     digits = f"{size:,.0f}" if size % 1 == 0 else f"{size:,.2f}" if size * 100 % 1 == 0 else f"{size.normalize():,f}"
     return ("-" if amount < 0 else "") + SYMBOLS.get(currency, "") + digits
+
+
+def _chips(value: object, name: str | Option) -> float:
+    return parse_amount(value, name) if isinstance(value, str) else checked_amount(value, name)
+
+
+def _typed(text: str, name: str | Option, unit: str = "", worth: float = 1) -> float:
+    """The number in `text`, which ends in `unit`, times what that unit is `worth`."""
+    digits = text.strip().lower().removesuffix(unit).strip(_CURRENCY_SIGNS + " ")
+    if not unit and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits):
+        decimal = f"{digits}0" if digits[-1] != "0" else f"{float(digits):g}"
+        raise _refusal(name, f": {text!r} is ambiguous. Write {digits.replace('.', '')} or {decimal}.")
+    number = _value(re.sub(r"^\.(?=\d+$)", "0.", digits).removesuffix("."), _TYPED) if digits.isascii() else None
+    if number is not None and isfinite(number):
+        return checked_amount(number * Decimal(str(worth)), name)
+    if re.fullmatch(r"[0-9][0-9.]*,[0-9]+", digits):
+        advice = "A comma marks thousands (7,300) and a point marks decimals (7.5)."
+        raise _refusal(name, f": {text!r} is ambiguous. {advice}")
+    if digits.startswith("-"):
+        raise _refusal(name, f" cannot be negative, but is {text!r}")
+    advice = "Write 7300, 7,300, 72.50 or 12k."
+    if digits.endswith("bb"):
+        advice = "It cannot be in big blinds."
+    elif not digits or digits.startswith(",") or "sh" in digits:  # what a shell leaves of $5, $7,300 and $0.50
+        advice = "A shell replaces $ and the digit after it: leave the $ out."
+    raise _refusal(name, f": {short_repr(text)} is not an amount. {advice}")
 
 
 def _value(digits: str, form: re.Pattern[str]) -> Decimal | None:

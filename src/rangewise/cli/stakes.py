@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rangewise.betting.amounts import parse_amount, parse_amounts
+from rangewise.betting.amounts import split_amounts
 from rangewise.cli import options
 from rangewise.cli.output import print_json, print_notes, print_view
 from rangewise.cli.parameters import Callback, text_option
 from rangewise.cli.progress import progress_bar
-from rangewise.decisions.bets import BetResult
+from rangewise.decisions.bets import BetResult, BetSizes
 from rangewise.decisions.calls import CallResult
 from rangewise.errors import Option, RangewiseError
 
-_POT_HELP = "Everything in the middle now, any bet being faced included."
+_POT_HELP = "Everything in the middle now, any bet being faced included: 7300, 12k or 12.5bb."
 _PUT_IN_HELP = "What each player has put in so far, you first: 0,40,100. The rest of the pot is dead money."
 
 by_option = text_option("--by", "hand", "List each of your hands, those that should act, and blockers.")
@@ -32,6 +32,7 @@ def deciding_options(command: Callback) -> Callback:
             text_option("--put-in", "AMOUNTS", _PUT_IN_HELP),
             text_option("--rake", "FRACTION", "The rake on the final pot: 0.05 or 5%.", default="0"),
             text_option("--rake-cap", "AMOUNT", "The most that the rake can be."),
+            text_option("--big-blind", "AMOUNT", "Its size in chips, to mix amounts such as 12.5bb with chips."),
             options.board_option,
             options.dead_option,
             by_option,
@@ -45,19 +46,20 @@ def deciding_options(command: Callback) -> Callback:
 
 
 def print_decision(
-    decide: Callable[..., CallResult | BetResult], players: Sequence[str], calls: Sequence[str] = (), /, **given: Any
+    decide: Callable[..., CallResult | BetResult | BetSizes],
+    players: Sequence[str],
+    calls: Sequence[str] = (),
+    /,
+    **given: Any,
 ) -> None:
     """Run `decide` on the ranges of the `players`, any that `calls`, and the options `given`."""
     by_hand = is_by_hand(given.pop("by"))
     as_json, language, effort = map(given.pop, ("as_json", "language", "effort"))
-    for name in ("pot", "to_call", "bet", "rake_cap"):
-        if given.get(name) is not None:
-            given[name] = parse_amount(given[name], Option(name))
     if given["put_in"] is not None:
-        given["put_in"] = parse_amounts(given["put_in"], Option("put_in"), len(players))
+        given["put_in"] = split_amounts(given["put_in"], Option("put_in"), len(players))
     ranges = language.ranges([*players, *calls], given["board"])
     if calls:
-        given["calls"] = ranges.pop()
+        ranges, given["calls"] = ranges[: len(players)], ranges[len(players) :]
     with progress_bar() as progress:
         decision = decide(*ranges, **given, **language.keywords(), **effort.keywords(progress))
     print_notes(decision.notes)

@@ -1,4 +1,4 @@
-"""Blockers: what card removal alone is worth, among hands of equal showdown strength."""
+"""Blockers: what card removal alone is worth, among hands that fare alike at showdown."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _FLUSH_CARDS = 5
 
 @dataclass(frozen=True)
 class Blockers(Record):
-    """The best and worst of `hands` equally strong hands, and what each gains."""
+    """The best and worst of a number of `hands` that fare alike at showdown, and what each gains."""
 
     hands: int
     best: str

@@ -7,20 +7,25 @@ from typing import Literal, Unpack
 import numpy as np
 
 from rangewise.arrays import Floats
-from rangewise.betting.amounts import checked_amount
-from rangewise.betting.pots import checked_rake
+from rangewise.betting.amounts import AmountReader
 from rangewise.cards.deck import LooseCards
 from rangewise.decisions.choices import Choice, HandSums
-from rangewise.decisions.price import Price, checked_pot, checked_put_in, price_of
-from rangewise.decisions.results import DecisionResult, seat_names, setting_of
+from rangewise.decisions.price import Amount, Price, faces_bet_over_pot, price_of, read_stakes
+from rangewise.decisions.range_texts import given_text
+from rangewise.decisions.results import DecisionResult, is_pot_limit, seat_names, setting_of
 from rangewise.engine.cache import EquityCache, EquityOptions
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
 from rangewise.errors import Option
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
-from rangewise.records import Record
+from rangewise.records import DataFrame, Record, frame_of
 from rangewise.textfiles import FilePath
+
+_OVER_THE_POT = (
+    "The bet being called is larger than pot limit allows, and Omaha is played pot limit. "
+    "Check that the pot includes that bet."
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,10 @@ class CallResult(DecisionResult):
     returned: float  # what opponents have put in that the caller cannot match
     pots: tuple[PotShare, ...]
 
+    def to_frame(self) -> DataFrame:
+        """A pandas table with a row for each pot. `by_hand().to_frame()` has a row for each hand."""
+        return frame_of(self.pots)
+
     def __repr__(self) -> str:
         return f"<{self.action}: ev {self.ev:+,.6g}, equity {self.equity:.2%}, {self.required_equity:.2%} needed>"
 
@@ -49,11 +58,12 @@ class CallResult(DecisionResult):
 def call(
     hero: Range | str,
     *villains: Range | str,
-    pot: float,
-    to_call: float,
-    put_in: Sequence[float] | None = None,
+    pot: Amount,
+    to_call: Amount,
+    put_in: Sequence[Amount] | None = None,
     rake: float | str = 0.0,
-    rake_cap: float | None = None,
+    rake_cap: Amount | None = None,
+    big_blind: Amount | None = None,
     board: LooseCards = None,
     dead: LooseCards = None,
     game: str | None = None,
@@ -66,24 +76,21 @@ def call(
 
     `pot` is everything in the middle now, the bet being faced included. `put_in` makes side pots: it lists what each
     player has put in so far, the hero first, and the rest of `pot` is dead money. `rake` is a fraction of the final
-    pot, up to `rake_cap`. The other options are those of `equity`.
+    pot, up to `rake_cap`. An amount may be text, such as "12k" or "12.5bb"; `big_blind` is the size of one, and is
+    needed only to mix big blinds with chips. The other options are those of `equity`.
 
     >>> call("22", "AA,KK,AK", pot=133, to_call=70)
     <call: ev +5.98293, equity 37.43%, 34.48% needed>
     """
-    cache = EquityCache(Options(**options))
+    cache, reader = EquityCache(Options(**options)), AmountReader(big_blind)
     ranges = (hero, *villains)
     question = read_question(ranges, board=board, dead=dead, game=game, syntax=RangeSyntax(notation, ordering, macros))
-    price = price_of(
-        checked_pot(pot),
-        checked_amount(to_call, Option("to_call")),
-        checked_put_in(put_in, len(ranges)),
-        len(ranges),
-        checked_rake(rake, rake_cap),
-    )
-    result = Call(price, len(ranges)).decide(replace(question, names=seat_names(len(ranges))), cache)
+    middle, amounts_in, rake_rule = read_stakes(pot, put_in, len(ranges), rake, rake_cap, reader)
+    price = price_of(middle, reader.read(to_call, Option("to_call")), amounts_in, len(ranges), rake_rule)
+    question = replace(question, names=seat_names(len(ranges)), notes=(*question.notes, *reader.notes))
+    result = Call(price, len(ranges)).decide(question, cache)
     cache.finish()
-    return result
+    return replace(result, ranges=tuple(map(given_text, ranges, question.ranges)))
 
 
 class Call(Choice):
@@ -93,13 +100,15 @@ class Call(Choice):
     def __init__(self, price: Price, players: int) -> None:
         self.price = price
         self.players = players
-        self.pot = price.pot
         self.can_flip = price.cost > 0
 
     def decide(self, question: Question, cache: EquityCache) -> CallResult:
         price = self.price
         found = cache.answer(replace(question, pots=price.pots))
         equity, stderr = float(found.equity[0]), float(found.stderr[0]) * price.stake
+        notes, preflop = price.notes, not question.board and question.pattern is None
+        if is_pot_limit(question) and faces_bet_over_pot(price, self.players, preflop=preflop):
+            notes += (_OVER_THE_POT,)
         return CallResult(
             action=self.verdict(self._sums(1.0, equity), stderr),
             ev=price.value(equity),
@@ -107,14 +116,12 @@ class Call(Choice):
             equity=equity,
             required_equity=price.risk / price.stake,
             to_call=price.cost,
-            final_pot=price.final_pot,
-            rake=price.rake,
             returned=price.returned,
             pots=tuple(
                 PotShare(pot.amount, tuple(question.names[seat] for seat in pot.seats), float(shares[0]))
                 for pot, shares in zip(price.pots, found.pot_shares, strict=True)
             ),
-            **setting_of(self, question, cache, found.exact, price.notes),
+            **setting_of(self, question, cache, found.exact, notes),
         )
 
     def sums(self, question: Question, cache: EquityCache) -> Floats:

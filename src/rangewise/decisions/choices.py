@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from rangewise.arrays import Floats, Ints
+from rangewise.decisions.price import Price
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.question import Question
 
@@ -18,6 +19,7 @@ class HandSums(NamedTuple):
     sums: Floats  # [sum, hand], for a weight of 1 on the hand
     stderr: Floats  # of each hand's gain
     exact: bool
+    evs: Floats | None = None  # [(betting, not betting), hand], for the decider's hands in a bet
 
 
 class Choice(ABC):
@@ -32,7 +34,7 @@ class Choice(ABC):
     move: str  # the action in a player's word, which for a bet may be "raise"
     alternatives: tuple[str, ...]
     players: int  # still in; they are the first seats, and any others only block
-    pot: float
+    price: Price  # of taking the action and seeing a showdown
     can_flip = True
 
     @abstractmethod
@@ -44,7 +46,7 @@ class Choice(ABC):
 
     def margin(self, stderr: Floats | float) -> Floats | float:
         """How far from zero a gain must be to count."""
-        return STANDARD_ERRORS * stderr + _ROUNDING * self.pot
+        return STANDARD_ERRORS * stderr + _ROUNDING * self.price.pot
 
     def verdict(self, sums: Floats | list[float], stderr: float = 0.0) -> str:
         gain = min(sums[1:]) / sums[0]

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from rangewise.arrays import Floats
-from rangewise.betting.amounts import checked_amount
+from rangewise.betting.amounts import AmountReader, checked_amount
 from rangewise.betting.payoff import Payoff, award, chips
-from rangewise.betting.pots import Pot, Rake, rake_notes, rounding_slack, side_pots
+from rangewise.betting.pots import Pot, Rake, checked_rake, rake_notes, rounding_slack, side_pots
 from rangewise.betting.state import BettingState
 from rangewise.errors import Message, Option, RangewiseError
 
+Amount: TypeAlias = float | str  # text such as "7,300", "12k" or "12.5bb"
 _Equity = TypeVar("_Equity", float, Floats, Floats | float)
 _PUT_IN = Option("put_in")
 
@@ -30,6 +31,7 @@ class Price:
     payoff: Payoff = chips
     returned: float = 0.0  # what opponents have put in that seat 0 cannot match
     notes: tuple[str, ...] = ()
+    put_in: tuple[float, ...] | None = None  # before the move, where that is known
 
     @cached_property
     def pots(self) -> tuple[Pot[float], ...]:
@@ -74,15 +76,19 @@ def checked_pot(pot: object) -> float:
     raise RangewiseError(Message(Option("pot"), problem))
 
 
-def checked_put_in(put_in: object, players: int) -> list[float] | None:
-    if put_in is None:
-        return None
-    if not isinstance(put_in, Iterable) or isinstance(put_in, str | bytes | Mapping | set):
-        raise RangewiseError(Message(_PUT_IN, " must be a list of amounts, one for each player, your own first"))
-    amounts = [checked_amount(amount, Message("each amount in ", _PUT_IN)) for amount in put_in]
-    if len(amounts) != players:
-        raise RangewiseError(Message(_PUT_IN, f" needs {players} amounts, one for each player, but has {len(amounts)}"))
-    return amounts
+def read_stakes(
+    pot: object, put_in: object, players: int, rake: object, rake_cap: object, reader: AmountReader
+) -> tuple[float, list[float] | None, Rake]:
+    """The pot, what each player has put in, and the rake, from the arguments of `call` or `bet`."""
+    middle, amounts = checked_pot(reader.read(pot, Option("pot"))), None
+    if put_in is not None:
+        if not isinstance(put_in, Iterable) or isinstance(put_in, str | bytes | Mapping | set):
+            raise RangewiseError(Message(_PUT_IN, " must be a list of amounts, one for each player, your own first"))
+        amounts = [reader.read(amount, Message("an amount in ", _PUT_IN)) for amount in put_in]
+        if len(amounts) != players:
+            problem = f" needs {players} amounts, one for each player, but has {len(amounts)}"
+            raise RangewiseError(Message(_PUT_IN, problem))
+    return middle, amounts, checked_rake(rake, None if rake_cap is None else reader.read(rake_cap, Option("rake_cap")))
 
 
 def state_of(pot: float, put_in: Sequence[float], players: int, behind: Sequence[float] = ()) -> BettingState[float]:
@@ -102,7 +108,7 @@ def price_of(
 ) -> Price:
     """The price of a call for the first of `players` still in. Any later amounts in `put_in` are of those who folded.
 
-    >>> price_of(170, 100, [0, 40, 100], 3, Rake()).pots
+    >>> price_of(170.0, 100.0, [0.0, 40.0, 100.0], 3, Rake()).pots
     (Pot(amount=150.0, seats=(0, 1, 2)), Pot(amount=120.0, seats=(0, 2)))
     """
     notes = rake_notes(rake)
@@ -125,7 +131,18 @@ def price_of(
         state = state.take_back(seat, amount)
     if not state.pot:
         raise RangewiseError("with nothing put in and nothing to call, there is no pot to win")
-    return Price(pot, cost, state, rake, payoff, sum(unmatched.values(), 0.0), notes)
+    return Price(pot, cost, state, rake, payoff, sum(unmatched.values(), 0.0), notes, tuple(put_in))
+
+
+def faces_bet_over_pot(price: Price, players: int, *, preflop: bool) -> bool:
+    """Whether the bet being called is surely more than pot limit allows."""
+    pot, put_in = price.state.pot - price.cost + price.returned, price.put_in or (0.0, price.cost)
+    slack, top = rounding_slack(pot), max(put_in)
+    raised_from = max((amount for amount in put_in if amount < top - slack), default=top)
+    if preflop or (price.put_in is None and players > 2):  # the rest of the pot may be a blind or an earlier bet
+        raised_from = max(raised_from, min(pot - sum(put_in), top))
+    rise = top - raised_from
+    return rise > pot - rise * sum(amount >= top - slack for amount in put_in) + slack
 
 
 def settled_price(pot: float, put_in: Sequence[float], players: int, rake: Rake) -> Price:

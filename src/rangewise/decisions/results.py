@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from math import isinf
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rangewise.arrays import Bools, Floats, Ints
 from rangewise.cards.deck import Cards, cards_text, mask_of
-from rangewise.cards.grid import grid_cells, grid_layout, has_grid
+from rangewise.cards.grid import grid_layout, has_grid
 from rangewise.cards.hands import hand_cards, hand_index, hand_names, parse_hand
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.blockers import Blockers, find_blockers
@@ -18,20 +19,17 @@ from rangewise.engine.cache import EquityCache
 from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probability
 from rangewise.errors import RangewiseError
-from rangewise.notation.writing.text import short_text
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range, range_from
-from rangewise.records import Record
-
-_LONGEST_RANGE_TEXT = 400
+from rangewise.records import DataFrame, FrozenMap, Record, frame_of
 
 
 class HandGains(Mapping[str, float]):
     """From each possible hand, best first, to the EV of its call, or to what its bet gains over not betting."""
 
     def __init__(self, choice: Choice, question: Question, cache: EquityCache) -> None:
-        self._hands, sums, self._stderr, self._exact = choice.sums_by_hand(question, 0, cache)
-        self._choice, self._question = choice, question
+        self._hands, sums, self._stderr, self._exact, self._evs = choice.sums_by_hand(question, 0, cache)
+        self._choice, self._question, self._pot = choice, question, choice.price.pot
         self._gains = gain_of(sums)
         self._margins = choice.margin(self._stderr)
         self._weights = question.ranges[0].weights_at(self._hands)
@@ -62,8 +60,18 @@ class HandGains(Mapping[str, float]):
         return float(self._chances @ np.maximum(self._gains, 0)) if self.exact else None
 
     @cached_property
+    def evs(self) -> Mapping[str, float] | None:
+        """Each hand's own EV when it bets, folding being worth 0. None for a call, whose gain is its EV."""
+        return None if self._evs is None else self._by_name(self._evs[0])
+
+    @cached_property
+    def check_evs(self) -> Mapping[str, float] | None:
+        """Each hand's EV when it checks or calls in place of betting, and sees a showdown. None for a call."""
+        return None if self._evs is None else self._by_name(self._evs[1])
+
+    @cached_property
     def blockers(self) -> tuple[Blockers, ...]:
-        """Sets of equally strong hands that card removal tells apart, those that it splits on the decision first."""
+        """Sets of hands that fare alike at showdown but block other cards, those split on the decision first."""
         return find_blockers(self._question, self._choice.players, self._hands, self._gains, self._margins)
 
     def stderr(self, hand: str) -> float:
@@ -71,12 +79,11 @@ class HandGains(Mapping[str, float]):
         return float(self._stderr[self._place(hand)])
 
     def to_dict(self) -> dict[str, Any]:
-        hand_size = self._question.game.hole_cards
-        order = self._order()
-        names = hand_names(self._hands[order], hand_size)
         return {
-            "hands": dict(zip(names, self._gains[order].tolist(), strict=True)),
-            "stderr": None if self.exact else dict(zip(names, self._stderr[order].tolist(), strict=True)),
+            "hands": dict(self._by_name(self._gains)),
+            "evs": None if self.evs is None else dict(self.evs),
+            "check_evs": None if self.check_evs is None else dict(self.check_evs),
+            "stderr": None if self.exact else dict(self._by_name(self._stderr)),
             "range": str(self.range),
             "close": str(self.close),
             "share": self.share,
@@ -85,11 +92,17 @@ class HandGains(Mapping[str, float]):
             "exact": self.exact,
         }
 
+    def to_frame(self) -> DataFrame:
+        """A pandas table with a row for each hand, best first. A call has no `check_ev`, and its `ev` is its `gain`."""
+        evs = {"ev": self._gains} if self._evs is None else {"ev": self._evs[0], "check_ev": self._evs[1]}
+        columns = {"weight": self._weights, **evs, "gain": self._gains, "stderr": self._stderr}
+        return frame_of({"hand": self._names} | {name: values[self._order] for name, values in columns.items()})
+
     def __getitem__(self, hand: str) -> float:
         return float(self._gains[self._place(hand)])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(hand_names(self._hands[self._order()], self._question.game.hole_cards))
+        return iter(self._names)
 
     def __len__(self) -> int:
         return len(self._hands)
@@ -97,8 +110,16 @@ class HandGains(Mapping[str, float]):
     def __repr__(self) -> str:
         return f"<{len(self):,} hands, of which {len(self.range):,} should {self._choice.move}>"
 
+    @cached_property
+    def _names(self) -> list[str]:
+        return hand_names(self._hands[self._order], self._question.game.hole_cards)
+
+    def _by_name(self, values: Floats) -> Mapping[str, float]:
+        return FrozenMap(dict(zip(self._names, values[self._order].tolist(), strict=True)))
+
+    @cached_property
     def _order(self) -> Ints:
-        return np.lexsort((-self._hands, -np.round(self._gains / self._choice.pot, 12)))
+        return np.lexsort((-self._hands, -np.round(self._gains / self._pot, 12)))
 
     def _place(self, hand: str) -> int:
         try:
@@ -125,9 +146,13 @@ class DecisionResult(Record, NotebookView):
     stderr: float  # of the gain over the alternative, in money
     equity: float
     pot: float
+    put_in: tuple[float, ...] | None  # by each of `players`, where that was given
     final_pot: float  # at showdown, after the rake
     rake: float  # the amount taken from that pot
+    rake_fraction: float
+    rake_cap: float | None
     players: tuple[str, ...]  # still in, the decider first
+    ranges: tuple[str, ...] = ()  # theirs, as given; in a spot, the ledger has them instead
     game: str
     board: str
     dead: str
@@ -158,7 +183,12 @@ def setting_of(
     """The fields of a result that restate its question."""
     return {
         "move": choice.move,
-        "pot": choice.pot,
+        "pot": choice.price.pot,
+        "put_in": choice.price.put_in and choice.price.put_in[: choice.players],
+        "final_pot": choice.price.final_pot,
+        "rake": choice.price.rake,
+        "rake_fraction": choice.price.rake_rule.fraction,
+        "rake_cap": None if isinf(choice.price.rake_rule.cap) else choice.price.rake_rule.cap,
         "players": question.names[: choice.players],
         "game": question.game.name,
         "board": cards_text(question.board) if question.pattern is None else question.pattern.text,
@@ -172,6 +202,11 @@ def setting_of(
         "_question": question,
         "_cache": cache,
     }
+
+
+def is_pot_limit(question: Question) -> bool:
+    """Omaha is taken to be, as it nearly always is."""
+    return question.game.must_play is not None
 
 
 def seat_names(players: int) -> tuple[str, ...]:
@@ -204,35 +239,29 @@ def has_hands_to_compare(result: DecisionResult) -> bool:
     return len({(high >> 2, low >> 2, high & 3 == low & 3) for low, high in cards}) > 1
 
 
-def ranked_groups(gains: HandGains) -> tuple[list[str], Floats, Floats]:
-    """Names, gains and standard errors, best first. Hands of a class that gain the same share one name."""
-    game, order = gains._question.game, gains._order()
-    names = hand_names(gains._hands[order], game.hole_cards)
-    if not has_grid(game):
-        return names, gains._gains[order], gains._stderr[order]
-    class_of = {hand: name for row in grid_layout(game) for name, hands in row.items() for hand in hands.tolist()}
-    classes = [class_of[hand] for hand in gains._hands[order].tolist()]
-    groups: dict[tuple[str, float], list[int]] = {}
-    for place, key in enumerate(zip(classes, np.round(gains._gains[order] / gains._choice.pot, 10), strict=True)):
-        groups.setdefault(key, []).append(place)
-    labels = [
-        name if 1 < len(places) == classes.count(name) else " ".join(names[place] for place in places)
-        for (name, _), places in groups.items()
-    ]
-    firsts = order[[places[0] for places in groups.values()]]
-    return labels, gains._gains[firsts], gains._stderr[firsts]
+class HandRows(NamedTuple):
+    """Best first. Hands of a class that are worth the same share one row."""
+
+    names: list[str]
+    gains: Floats
+    stderrs: Floats
+    evs: Floats | None  # [(betting, not betting), row]
 
 
-def live_range_text(weights: HandWeights, seen: Cards) -> str | None:
-    """The text of some hands, or None when it is too long to read.
-
-    Hands that hold a `seen` card are put back where that makes a class whole, so that it can be written "KQs".
-    """
-    if has_grid(weights.game):
-        dense = weights.dense()
-        for cells, classes in zip(grid_cells(weights, seen), grid_layout(weights.game), strict=True):
-            for cell in cells:
-                if cell.weights and not cell.is_mixed:
-                    dense[classes[cell.name]] = cell.weight
-        weights = HandWeights.from_dense(weights.game, dense)
-    return short_text(weights, _LONGEST_RANGE_TEXT)
+def ranked_rows(gains: HandGains) -> HandRows:
+    game, firsts = gains._question.game, gains._order
+    names = gains._names
+    if has_grid(game):
+        class_of = {hand: name for row in grid_layout(game) for name, hands in row.items() for hand in hands.tolist()}
+        classes = [class_of[hand] for hand in gains._hands[firsts].tolist()]
+        values = np.vstack([gains._gains, *(() if gains._evs is None else gains._evs)])
+        groups: dict[tuple[Any, ...], list[int]] = {}
+        for place, key in enumerate(zip(classes, *np.round(values[:, firsts] / gains._pot, 10), strict=True)):
+            groups.setdefault(key, []).append(place)
+        names = [
+            name if 1 < len(places) == classes.count(name) else " ".join(names[place] for place in places)
+            for (name, *_), places in groups.items()
+        ]
+        firsts = firsts[[places[0] for places in groups.values()]]
+    evs = None if gains._evs is None else gains._evs[:, firsts]
+    return HandRows(names, gains._gains[firsts], gains._stderr[firsts], evs)

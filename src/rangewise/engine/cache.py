@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 _CARDS_OF = attrgetter("board", "dead", "pattern")
 
+_ROUGH_ERROR = 0.002
+
 
 class EquityOptions(TypedDict, total=False):
     """The options of `equity` that say how it is worked out."""
@@ -82,6 +84,14 @@ class EquityCache:
             self._count(found.exact)
             if keep:
                 self._hand_answers[key] = found
+        self.exact_lately &= found.exact
+        return found
+
+    def roughly_by_hand(self, question: Question, seat: int) -> HandAnswer:
+        """`by_hand` to several times the error, for sorting hands into a few kinds. It is not remembered."""
+        options = replace(self._options, error=max(self._options.error or 0.0, _ROUGH_ERROR))
+        found = answer_by_hand(_simplest(question), seat, options)
+        self._count(found.exact)
         self.exact_lately &= found.exact
         return found
 

@@ -7,15 +7,15 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rangewise.cards.games import GAMES
-from rangewise.decisions.bets import BetResult
+from rangewise.decisions.bets import BetResult, BetSizes
 from rangewise.decisions.calls import CallResult
+from rangewise.decisions.range_texts import live_range_text
 from rangewise.decisions.results import (
     HandGains,
     has_choice,
     has_hands_to_compare,
     holds_range,
-    live_range_text,
-    ranked_groups,
+    ranked_rows,
     seen_cards,
 )
 from rangewise.ranges.range import Range
@@ -27,13 +27,17 @@ Block: TypeAlias = PlainTable | list[Text]  # a table, or the lines of a paragra
 
 _FEW_HANDS, _MANY_HANDS = 15, 200  # rows of a table by hand, unasked and asked for
 BY_HAND_HINT = "Add --by hand to see which hands should."
+_COMPARE_HINT = "A call is valued as if checked down. Add --compare-with fold to set the raise against folding alone."
 _MOST_BLOCKERS = 4
 _VERDICT_STYLES = {"call": "bold green", "bet": "bold green", "close": "bold yellow"}
 
 
-def decision_view(decision: Decision, by_hand: bool = False) -> RenderableType:
+def decision_view(decision: Decision | BetSizes, by_hand: bool = False) -> RenderableType:
     blocks = decision_blocks(decision, by_hand, BY_HAND_HINT)
-    return paragraphs(setting(GAMES[decision.game].title, decision.board, decision.dead), *map(block_view, blocks))
+    first = decision.sizes[0] if decision.kind == "sizes" else decision
+    if first.kind == "bet" and first.to_call and first.compare_with == "best" and first.check_ev > 0:
+        blocks.append([Text(_COMPARE_HINT, "dim")])
+    return paragraphs(setting(GAMES[first.game].title, first.board, first.dead), *map(block_view, blocks))
 
 
 def block_view(block: Block) -> RenderableType:
@@ -41,16 +45,18 @@ def block_view(block: Block) -> RenderableType:
 
 
 def decision_blocks(
-    decision: Decision, by_hand: bool = False, hint: str = "", more: Sequence[Block] = ()
+    decision: Decision | BetSizes, by_hand: bool = False, hint: str = "", more: Sequence[Block] = ()
 ) -> list[Block]:
     """The verdict, `more` about it, and single hands if they are asked for or quick, or else the `hint` on them."""
+    if decision.kind == "sizes":
+        return list(_sizes_blocks(decision, by_hand, hint))
     hand_rows = _MANY_HANDS if by_hand else _FEW_HANDS if has_hands_to_compare(decision) else 0
-    verdict = [Text(verdicts.headline(decision), _VERDICT_STYLES.get(decision.action, "bold red"))]
-    verdict += map(Text, verdicts.reasons(decision))
+    verdict = [_verdict(verdicts.headline(decision), decision.action), *map(Text, verdicts.reasons(decision))]
     if holds_range(decision) and (hand_rows or not decision.exact or GAMES[decision.game].hole_cards > 2):
-        whole = f"These figures are for a {decision.move} with {decision.players[0]}'s whole range."
-        verdict.append(Text(whole if hand_rows or not hint else f"{whole} {hint}"))
-    blocks: list[Block] = [verdict]
+        verdict.append(_whole_range(decision, "" if hand_rows else hint))
+    blocks: list[Block] = [verdict, list(map(Text, verdicts.input_lines(decision)))]
+    if decision.ranges:  # with no ledger above it, the question comes first
+        blocks.reverse()
     if decision.kind == "bet":
         blocks.append(_outcomes_table(decision))
     elif len(decision.pots) > 1:
@@ -59,6 +65,58 @@ def decision_blocks(
     if hand_rows:
         blocks += _hand_blocks(decision, decision.by_hand(), hand_rows)
     return blocks
+
+
+def _verdict(headline: str, action: str) -> Text:
+    return Text(headline, _VERDICT_STYLES.get(action, "bold red"))
+
+
+def _whole_range(decision: Decision, hint: str) -> Text:
+    return Text(f"These figures are for a {decision.move} with {decision.players[0]}'s whole range. {hint}".strip())
+
+
+def _sizes_blocks(compared: BetSizes, by_hand: bool, hint: str) -> Iterator[Block]:
+    sizes, best = compared.sizes, compared.sizes[compared.best]
+    yield list(map(Text, verdicts.input_lines(best)))
+    passing = f"Calling {formatting.amount(best.to_call)}" if best.to_call else "Checking it down"
+    yield [
+        _verdict(verdicts.sizes_headline(compared), best.action),
+        Text(f"{passing} is worth {verdicts.money(best.check_ev)}, with {formatting.percent(best.equity)} equity."),
+        *map(Text, verdicts.caveats(next((size for size in sizes if not size.exact), best))),
+        *([_whole_range(best, "" if by_hand else hint)] if holds_range(best) else []),
+    ]
+    labels = [f"{formatting.amount(size.bet)} ({formatting.percent(size.pot_share, 0)})" for size in sizes]
+    rows = [
+        [
+            label,
+            *map(formatting.percent, (size.fold_rate, size.required_fold_rate)),
+            "" if size.equity_when_called is None else formatting.percent(size.equity_when_called),
+            verdicts.money(size.ev),
+            verdicts.money(size.gain, size.stderr),
+        ]
+        for label, size in zip(labels, sizes, strict=True)
+    ]
+    move = best.move.capitalize()
+    yield PlainTable([move, "Folds", "Needed", "Equity when called", "EV", "Gain"], rows, 1, ("Equity when called",))
+    titles = [move, "Calls", "Minimum defence", "Value combos", "Bluffs", "Balanced"]
+    rows = [
+        [
+            label,
+            *(formatting.percent(rate, 1) for rate in (1 - size.fold_rate, size.minimum_defence)),
+            *verdicts.balance_texts(size),
+        ]
+        for label, size in zip(labels, sizes, strict=True)
+    ]
+    width = len(titles) if any(row[3] for row in rows) else 3
+    yield PlainTable(titles[:width], [row[:width] for row in rows], 1, ("Calls",))
+    sentences = list(map(verdicts.calling_sentence, sizes))
+    if len(set(sentences)) == 1:
+        yield [Text(sentences[0])]
+    else:
+        yield [Text(f"{move} {label}. {sentence}") for label, sentence in zip(labels, sentences, strict=True)]
+    for label, size in zip(labels, sizes if by_hand else (), strict=False):
+        yield [Text(f"{move} {label}", "bold")]
+        yield from _hand_blocks(size, size.by_hand(), _MANY_HANDS)
 
 
 def _pots_table(decision: CallResult) -> PlainTable:
@@ -84,7 +142,7 @@ def _outcomes_table(decision: BetResult) -> PlainTable:
         rows.append(["  is called", often, equity, verdicts.money(decision.ev_when_called)])
     label = f"call {formatting.amount(decision.to_call)}" if decision.to_call else "check it down"
     rows.append([label, "", formatting.percent(decision.equity), verdicts.money(decision.check_ev)])
-    if decision.to_call:
+    if decision.to_call or decision.compare_with == "fold":
         rows.append(["fold", "", "", "0"])
     return PlainTable(
         [f"Into a pot of {formatting.amount(decision.pot)}", "How often", "Equity", "EV"], rows, optional=("Equity",)
@@ -114,9 +172,14 @@ def _hand_blocks(decision: Decision, gains: HandGains, most_rows: int) -> Iterat
     title = "EV" if decision.kind == "call" else "Gain"
     if has_choice(decision):
         yield _advice(decision, gains)
-    yield PlainTable(["Hand", title], _hand_rows(gains, most_rows))
+    passing = "Call EV" if decision.to_call else "Check EV"
+    evs = [f"{decision.move.capitalize()} EV", passing] if decision.kind == "bet" else []
+    yield PlainTable(["Hand", *evs, title], _hand_rows(gains, most_rows), optional=(passing,))
     if gains.blockers:
-        yield [Text("Blockers. Each row is a set of equally strong hands, which differ in the cards that they block.")]
+        alike = "beat and lose to the same opposing hands"
+        if decision.assumes_no_more_betting:
+            alike = "have the same ranks and the same chances of a flush"
+        yield [Text(f"Blockers. The hands of each row {alike}, so the cards that they block set them apart.")]
         rows: list[list[str | Text]] = [
             [
                 cards_view(each.best),
@@ -132,7 +195,7 @@ def _hand_blocks(decision: Decision, gains: HandGains, most_rows: int) -> Iterat
 
 def _hand_rows(gains: HandGains, most: int) -> list[list[str | Text]]:
     """All of them when they fit; else the best, those on each side of the line, and the worst."""
-    names, values, stderrs = ranked_groups(gains)
+    names, values, stderrs, evs = ranked_rows(gains)
     line = int((values > 0).sum())
     places: Sequence[int] = range(len(names))
     if len(names) > most:
@@ -140,10 +203,12 @@ def _hand_rows(gains: HandGains, most: int) -> list[list[str | Text]]:
         places = sorted({*places[:ends], *places[max(line - middle, 0) : line + middle], *places[-ends:]})
     rows: list[list[str | Text]] = []
     for before, place in zip([-1, *places], places, strict=False):
+        cells = [] if evs is None else list(map(verdicts.money, evs[:, place]))
+        cells.append(verdicts.money(values[place], stderrs[place]))
         if place > before + 1:
-            rows.append([Text(f"({place - before - 1:,} more)", "dim"), ""])
+            rows.append([Text(f"({place - before - 1:,} more)", "dim"), *[""] * len(cells)])
         name = names[place]
-        rows.append([cards_view(name) if name[1].islower() else name, verdicts.money(values[place], stderrs[place])])
+        rows.append([cards_view(name) if name[1].islower() else name, *cells])
     return rows
 
 

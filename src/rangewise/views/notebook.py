@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from rangewise.decisions.bets import BetSizes
 from rangewise.decisions.results import DecisionResult
 from rangewise.engine.breakdowns import CardEquities, HandEquities
 from rangewise.engine.results import EquityResult, PlayerEquity
@@ -29,6 +30,7 @@ _body.register(PlayerEquity, equity_detail.player_html)
 _body.register(HandEquities, equity_detail.by_hand_html)
 _body.register(CardEquities, equity_detail.by_card_html)
 _body.register(DecisionResult, report.decision_html)
+_body.register(BetSizes, report.decision_html)
 _body.register(Analysis, report.analysis_html)
 _body.register(PlayedHand, hands.hand_html)
 _body.register(Hits, hits.hits_html)

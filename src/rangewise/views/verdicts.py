@@ -1,11 +1,15 @@
 """Decisions in plain sentences, for the terminal, the report and the workbench."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from rangewise.decisions.bets import BetResult
+from rangewise.decisions.bets import BetResult, BetSizes
 from rangewise.decisions.calls import CallResult
 from rangewise.decisions.choices import CLOSE
+from rangewise.decisions.range_texts import LONGEST_TEXT
+from rangewise.errors import Message, Option
+from rangewise.strength.holding_words import display_name
 from rangewise.views import formatting
 
 if TYPE_CHECKING:  # spots load pydantic, which a call or a bet has no use for
@@ -61,12 +65,71 @@ def reasons(decision: Decision) -> list[str]:
             )
         if decision.rake:
             lines.append(f"The rake is {formatting.amount(decision.rake)} when it is called.")
-    if decision.assumes_no_more_betting:
-        lines.append("This assumes no more betting.")
+        lines += [calling_sentence(decision), _defence_sentence(decision), *_balance_lines(decision)]
+    return lines + caveats(decision)
+
+
+def caveats(decision: Decision) -> list[str]:
+    lines = ["This assumes no more betting."] if decision.assumes_no_more_betting else []
     if not decision.exact:
-        advice = " Ask for a smaller error to settle it." if decision.action == CLOSE else ""
-        lines.append(f"Sampled, with seed {decision.seed}; ± is one standard error.{advice}")
+        advice = [Option("error", sentence=" Ask for a smaller {} to settle it.")] * (decision.action == CLOSE)
+        lines.append(Message(f"Sampled, with seed {decision.seed}; ± is one standard error.", *advice))
     return lines
+
+
+def input_lines(decision: Decision) -> list[str]:
+    """The question, as far as the verdict does not repeat it."""
+    lines = [f"{name}: {text}" for name, text in zip(decision.players, decision.ranges, strict=False)]
+    money = f"The pot is {formatting.amount(decision.pot)}."
+    if decision.put_in:
+        amounts = zip(decision.players, map(formatting.amount, decision.put_in), strict=True)
+        money += f" Put in so far: {', '.join(' '.join(each) for each in amounts)}."
+    if decision.rake_fraction:
+        cap = "" if decision.rake_cap is None else f", up to {formatting.amount(decision.rake_cap)}"
+        money += f" The rake is {formatting.frequency(decision.rake_fraction)}{cap}."
+    return [*lines, money]
+
+
+def sizes_headline(sizes: BetSizes) -> str:
+    best = sizes.sizes[sizes.best]
+    size = f"{formatting.amount(best.bet)} ({formatting.percent(best.pot_share, 0)} of the pot)"
+    if best.action not in ("bet", CLOSE):
+        worse = formatting.amount(-best.gain)
+        return f"No size beats {_best_alternative(best)}: {best.action}, as {_aggression(best)} {size} is {worse} worse"
+    close = ", which is too close to call" if best.action == CLOSE else ""
+    gain = f"{money(best.gain, best.stderr)} over {_best_alternative(best)}{close}"
+    return f"The best size is {size}: {gain}"
+
+
+def calling_sentence(decision: BetResult) -> str:
+    """Which hands call, in the words given and then as hands."""
+    total = formatting.counted(decision.calling_combos + decision.folding_combos, "combo")
+    words = re.sub(r"(?<![^ ,(:!])[a-z_]+\+?(?![^ ,):!])", lambda word: display_name(word[0]), decision.calls)
+    share = f"{formatting.combos(decision.calling_combos)} of {total}"
+    hands = decision.calling_hands
+    listed = f": {hands}" if hands and len(hands) <= LONGEST_TEXT and hands != decision.calls else "."
+    return f"The calling range is {words}. Of {decision.players[1]}'s hands, that is {share}{listed}"
+
+
+def _defence_sentence(decision: BetResult) -> str:
+    calls, least = formatting.percent(1 - decision.fold_rate, 1), formatting.percent(decision.minimum_defence, 1)
+    return f"The minimum defence is {least}, and {decision.players[1]} calls {calls}."
+
+
+def _balance_lines(decision: BetResult) -> list[str]:
+    if decision.value_combos is None or decision.bluff_combos is None or decision.balanced_bluff_combos is None:
+        return []
+    value, bluffs, balanced = balance_texts(decision)
+    where = " on the river" if decision.assumes_no_more_betting else ""
+    return [f"Value combos: {value}. Bluff combos: {bluffs}, where a balanced range{where} has {balanced}."]
+
+
+def balance_texts(decision: BetResult) -> list[str]:
+    """The value combos, the bluff combos, and the balanced number of bluffs."""
+    counts = decision.value_combos, decision.bluff_combos, decision.balanced_bluff_combos
+    if decision.exact:
+        return ["" if count is None else formatting.combos(count) for count in counts]
+    return ["" if count is None else f"about {formatting.combos(float(f'{count:.2g}'))}" for count in counts]
 
 
 def unweighted_lines(decision: Decision, unweighted: Decision) -> list[str]:
@@ -152,4 +215,8 @@ def _aggression(decision: BetResult) -> str:
 
 
 def _best_alternative(decision: BetResult) -> str:
-    return "checking" if not decision.to_call else "calling" if decision.check_ev > 1e-9 else "folding"
+    if decision.compare_with == "fold" or (
+        decision.compare_with == "best" and decision.to_call and decision.check_ev <= 1e-9
+    ):
+        return "folding"
+    return "calling" if decision.to_call else "checking"

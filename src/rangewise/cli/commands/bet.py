@@ -9,22 +9,28 @@ from rangewise.cli.parameters import text_argument, text_option
 from rangewise.cli.stakes import deciding_options, print_decision
 from rangewise.decisions.bets import bet
 
-_CALLS_HELP = "The hands that call; the rest fold. A weight is how often: 'top_pair+, flush_draw:0.5'."
+_BET_HELP = "The chips that you add now, or a share of the pot. Several give a row each: 33%,75%,150%."
+_CALLS_HELP = (
+    "The hands that call; the rest fold: 'top_pair+, flush_draw:0.5' or 'strongest 50%'. "
+    "Give it once, or once for each size."
+)
+_COMPARE_HELP = "What the gain is measured against: check, call, fold, or the best of them (the default)."
 
 
 @click.command()
 @text_argument("hero", "HERO", f"Your hand or range. {RANGE_HELP}")
 @text_argument("villain", "VILLAIN", "The opponent's range before you bet.")
-@text_option("--bet", "AMOUNT", "The chips that you add now.", required=True)
-@text_option("--calls", "RANGE", _CALLS_HELP, required=True)
+@text_option("--bet", "SIZES", _BET_HELP, required=True, multiple=True)
+@text_option("--calls", "RANGE", _CALLS_HELP, required=True, multiple=True)
+@text_option("--compare-with", "MOVE", _COMPARE_HELP, default="best")
 @deciding_options
-def command(hero: str, villain: str, calls: str, **given: Any) -> None:
+def command(hero: str, villain: str, calls: tuple[str, ...], **given: Any) -> None:
     """Whether to bet or shove, heads-up: how often it gets a fold, and what it gains over checking.
 
     For a raise, say with --put-in how much more the opponent has in.
 
     \b
     rangewise bet Jc9c '22+,AT+,KQ' --board 'Qc Tc 4s 2d' --pot 100 --bet 120 --calls 'top_pair+'
-    rangewise bet A5s '*' --pot 1.5 --put-in 0.5,1 --bet 9.5 --calls '35%'
+    rangewise bet A5s '*' --pot 1.5 --put-in 0.5,1 --bet 9.5 --calls '35%' --compare-with fold
     """
-    print_decision(bet, [hero, villain], [calls], **given)
+    print_decision(bet, [hero, villain], calls, **given)

@@ -1,0 +1,39 @@
+"""Ranges as a result quotes them: short enough to read, and quick to write."""
+
+from sys import maxsize
+
+from rangewise.cards.deck import Cards
+from rangewise.cards.grid import grid_cells, grid_layout, has_grid
+from rangewise.cards.weights import HandWeights
+from rangewise.notation.writing.text import short_text
+
+LONGEST_TEXT = 400
+_MOST_OMAHA_HANDS = 2000  # a short text for more takes longer to find than the decision does
+
+
+def given_text(source: object, weights: HandWeights) -> str:
+    """A range as it was typed or, failing that, as it would be."""
+    text = " ".join(source.split()) if isinstance(source, str) and len(source) <= LONGEST_TEXT else quick_text(weights)
+    return text if text and len(text) <= LONGEST_TEXT else f"a range of {len(weights):,} hands"
+
+
+def quick_text(weights: HandWeights, seen: Cards = ()) -> str | None:
+    """The whole text of two-card hands, and of others only when it is short and quick to find."""
+    if has_grid(weights.game):
+        return live_range_text(weights, seen, maxsize)
+    return short_text(weights, LONGEST_TEXT) if len(weights) <= _MOST_OMAHA_HANDS or weights.is_everything else None
+
+
+def live_range_text(weights: HandWeights, seen: Cards, longest: int = LONGEST_TEXT) -> str | None:
+    """The text of some hands, or None when it is too long to read.
+
+    Hands that hold a `seen` card are put back where that makes a class whole, so that it can be written "KQs".
+    """
+    if has_grid(weights.game):
+        dense = weights.dense()
+        for cells, classes in zip(grid_cells(weights, seen), grid_layout(weights.game), strict=True):
+            for cell in cells:
+                if cell.weights and not cell.is_mixed:
+                    dense[classes[cell.name]] = cell.weight
+        weights = HandWeights.from_dense(weights.game, dense)
+    return short_text(weights, longest)
