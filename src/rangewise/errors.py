@@ -112,6 +112,10 @@ class DealError(RangewiseError):
     """The ranges, board and dead cards allow no deal."""
 
 
+class StorageError(RangewiseError):
+    """The input is sound, but the disk is full or has failed."""
+
+
 def message_of(error: RangewiseError) -> str:
     """The error's whole text, for `spelled` or for another error to quote."""
     return error._message

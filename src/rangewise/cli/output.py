@@ -49,8 +49,21 @@ def print_json(data: object) -> None:
 
 
 def print_text(text: str) -> None:
-    """Print text that another program may read, such as a range: never wrapped, and ending in one newline."""
-    print(_safe(text.replace("\r\n", "\n").removesuffix("\n")), flush=True)
+    """Print lines for a person to read: never wrapped, and ending in one newline."""
+    print(_safe(_without_last_newline(text)), flush=True)
+
+
+def print_file(text: str) -> None:
+    """Print a file, or whole lines of one, for a program to read: a spot, a range or rows of CSV.
+
+    A pipe or a file gets every character, in UTF-8 where the output's own encoding would lose some.
+    """
+    if sys.stdout.isatty():
+        print_text(text)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper) and not codecs.lookup(sys.stdout.encoding).name.startswith("utf"):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    print(_without_last_newline(text), flush=True)
 
 
 def print_notes(notes: Iterable[str]) -> None:
@@ -119,6 +132,10 @@ class _OnceHandler(logging.Handler):
         if message not in self._said:
             self._said.add(message)
             print_status(message)
+
+
+def _without_last_newline(text: str) -> str:
+    return text.replace("\r\n", "\n").removesuffix("\n")
 
 
 def _safe(text: str) -> str:
