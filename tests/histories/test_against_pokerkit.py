@@ -4,6 +4,7 @@ import random
 import warnings
 from functools import cache
 
+import pokerkit
 import pytest
 from pokerkit import AntePosting, Automation, BlindOrStraddlePosting, HandHistory, Mode, NoLimitTexasHoldem
 
@@ -115,3 +116,45 @@ def test_results_prices_and_side_pots(written):
             assert [(pot.amount, pot.players) for pot in hand.pots] == pots, seed
             with_side_pots += len(pots) > 1
     assert with_side_pots > 20
+
+
+VARIANTS = {
+    "NT": (pokerkit.NoLimitTexasHoldem, (2,)),
+    "NS": (pokerkit.NoLimitShortDeckHoldem, (2,)),
+    "FT": (pokerkit.FixedLimitTexasHoldem, (2, 4)),
+    "PO": (pokerkit.PotLimitOmahaHoldem, (2,)),
+    "FO/8": (pokerkit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter, (2, 4)),
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_phh_of_every_variant_is_paid_as_pokerkit_pays_it(variant):
+    rules, bets = VARIANTS[variant]
+    showdowns = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        random.seed(seed)
+        stacks = [rng.choice([3, 9, 30, 55, 200]) for _ in range(rng.randint(2, 6))]
+        antes = rng.choice([0, 1, {1: 2}])
+        blinds = rng.choice([(1, 2), (1, 2), (1, 2, 4)][: len(stacks)])
+        game = rules(tuple(Automation), antes == 1, antes, blinds, *bets, mode=Mode.TOURNAMENT)
+        state = game(stacks, len(stacks))
+        while state.status:
+            choice = rng.random()
+            if choice < 0.3 and state.can_complete_bet_or_raise_to():
+                least = state.min_completion_betting_or_raising_to_amount
+                most = least if variant[0] == "F" else state.max_completion_betting_or_raising_to_amount
+                state.complete_bet_or_raise_to(rng.randint(least, most))
+            elif choice < 0.45 and state.checking_or_calling_amount:
+                state.fold()
+            else:
+                state.check_or_call()
+        history = HandHistory.from_game_state(game, state, ante_trimming_status=antes == 1)
+        hand = good(history.dumps())
+        assert ([player.result for player in hand.players], hand.notes) == (state.payoffs, ()), seed
+        history.actions = [action for action in history.actions if " sm" not in action]
+        unshown = [float(player.result) for player in good(history.dumps()).players]
+        assert unshown == pytest.approx(state.payoffs, abs=len(hand.pots) * 2), seed  # odd chips go by pot
+        showdowns += len(hand.pots[0].players) > 1
+    assert showdowns > 20

@@ -125,3 +125,24 @@ def test_cards_beside_a_player_and_hands_with_no_number():
     data["players"][0]["cards"] = ["Qs", "Js"]
     hands = hands_in_text(ohh_text(data, data))
     assert [(hand.id, hand.player().cards, hand.currency) for hand in hands] == [(n, "QsJs", "chips") for n in "12"]
+
+
+@pytest.mark.parametrize(
+    ("payer", "wins", "expected"),
+    [
+        (1, [], {"Hero": -14, "Big": 17.58}),
+        (1, [{"player_id": 1, "cashout_amount": 5}], {"Hero": -14, "Big": 17.58}),
+        (1, [{"player_id": 1, "win_amount": 5}], {"Hero": -14, "Big": 17.58}),
+        (4, [], {"Hero": -19, "Big": -14}),  # the site keeps what the hand went on to win
+    ],
+)
+def test_a_payout_is_a_cash_out_and_counts_once(payer, wins, expected):
+    data = river_call_ohh()
+    data["rounds"][-1]["actions"].append({"player_id": payer, "action": "Payout", "amount": 5})
+    data["pots"][0]["player_wins"] += wins
+    assert results(good(ohh_text(data))).items() >= expected.items()
+
+
+def test_players_of_one_name_are_told_apart():
+    hand = good(ohh_text(river_call_ohh()).replace('"Small"', '"Big"'))
+    assert results(hand) == {"Hero": -19, "Big (seat 2)": -0.5, "Big (seat 4)": 17.58, "Early": 0}

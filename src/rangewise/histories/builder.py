@@ -1,15 +1,17 @@
 """`HandBuilder`, which every reader fills in. It makes a `PlayedHand` only if the money adds up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
 from rangewise.betting.amounts import ZERO, amount_text
 from rangewise.betting.state import BettingState
+from rangewise.cards.boards import FLOP_CARDS, STREETS
 from rangewise.cards.deck import Cards, cards_text
 from rangewise.cards.games import GAMES, Game
 from rangewise.errors import RangewiseError
-from rangewise.histories.cards_seen import CardsSeen
+from rangewise.histories.cards_seen import BOARD_SIZES, CardsSeen
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import DEAD_POSTS, DECISIONS, Action, ActionKind, HandHeader, HandPlayer, HandPot
 from rangewise.histories.replay import opening_state, state_after
@@ -33,6 +35,14 @@ class PlayerAccount:
     all_in: bool = False
 
 
+def told_apart(names: Sequence[str], seats: Sequence[int]) -> list[str]:
+    """The names, with the seat's number added to any that several players share, as at anonymous tables."""
+    numbers = seats if len(set(seats)) == len(seats) else range(1, len(seats) + 1)
+    return [
+        name if names.count(name) == 1 else f"{name} (seat {seat})" for name, seat in zip(names, numbers, strict=True)
+    ]
+
+
 class HandBuilder:
     def __init__(self, header: HandHeader) -> None:
         self.header = header
@@ -41,7 +51,7 @@ class HandBuilder:
         self.hero: str | None = None
         self.notes: list[str] = []
         self._actions: list[Action] = []
-        self._street = "preflop"
+        self.street = "preflop"
 
     @cached_property
     def state(self) -> BettingState[Decimal]:
@@ -52,6 +62,12 @@ class HandBuilder:
     def contenders(self) -> list[str]:
         folded = self.state.folded
         return [name for name, player in self.players.items() if player.dealt_in and player.seat not in folded]
+
+    @property
+    def is_all_in(self) -> bool:
+        """Whether several players are in the hand, and no two of them have chips."""
+        contenders = self.contenders
+        return len(contenders) > 1 and sum(not self.players[name].all_in for name in contenders) < 2
 
     @property
     def awarded(self) -> Decimal:
@@ -87,8 +103,8 @@ class HandBuilder:
             raise RangewiseError(f"{name} acts after folding")
         if len(self.cards.boards) > 1:
             raise RangewiseError(f"{name} acts after the board was dealt again")
-        if kind not in DECISIONS and self._street != "preflop":
-            raise RangewiseError(f"{name} posts on the {self._street}")
+        if kind not in DECISIONS and self.street != "preflop":
+            raise RangewiseError(f"{name} posts on the {self.street}")
         to = state.bets[player.seat]
         if amount:
             if amount > (left := state.stack(player.seat)):
@@ -120,9 +136,17 @@ class HandBuilder:
                 self.state = self.state.take_back(seat, bet).add_dead(bet, seat)
 
     def deal(self, street: str, cards: Cards) -> None:
+        """Start a street, from its own cards or from the whole board so far."""
         self.end_betting()
+        if self.state.last_seat >= 0:  # it was checked through
+            self.state = self.state.next_street()
+        size, dealt = BOARD_SIZES[street], BOARD_SIZES[self.street]
+        if len(cards) == size > FLOP_CARDS:
+            if dealt < size - 1 and self.is_all_in:  # so the history skips no betting
+                self.deal(STREETS[size - 1], cards[:-1])
+            cards = cards[-1:]
         self.cards.deal(street, cards)
-        self._street = street
+        self.street = street
 
     def end_betting(self) -> None:
         """Close the street: everyone left must have matched the bet or be all in, and what is uncalled goes back."""
@@ -131,7 +155,7 @@ class HandBuilder:
             return
         for player, bet in zip(self.players.values(), state.bets, strict=True):
             if player.seat not in state.folded and bet < state.price and player.dealt_in and not player.all_in:
-                raise RangewiseError(f"{player.name} neither calls nor folds in the {self._street} betting")
+                raise RangewiseError(f"{player.name} neither calls nor folds in the {self.street} betting")
         if state.bets.count(state.price) == 1:
             leader = list(self.players.values())[state.bets.index(state.price)]
             leader.unstated_return += (uncalled := state.uncalled(leader.seat))
@@ -166,7 +190,7 @@ class HandBuilder:
             actions=tuple(self._actions),
             boards=tuple(map(cards_text, self.cards.boards)),
             pot=pot,
-            pots=self.pots() if len(contenders) > 1 and pot else (HandPot(pot, tuple(contenders)),),
+            pots=self.pots(),
             rake=rake,
             notes=tuple(self.notes),
             file=file,
@@ -175,13 +199,15 @@ class HandBuilder:
 
     def pots(self) -> tuple[HandPot, ...]:
         """The main pot and each side pot, which those who sat out cannot win."""
-        names, state = list(self.players), self.state
+        names, state, contenders = list(self.players), self.state, self.contenders
+        if len(contenders) == 1 or not state.pot:
+            return (HandPot(state.pot, tuple(contenders)),)
         for player in self.players.values():
             state = state if player.dealt_in else state.fold(player.seat)
         return tuple(HandPot(pot.amount, tuple(names[seat] for seat in pot.seats)) for pot in state.pots())
 
     def _record(self, player: PlayerAccount, kind: ActionKind, amount: Decimal, to: Decimal, all_in: bool) -> None:
-        action = Action(self._street, player.name, kind, amount, to, all_in)
+        action = Action(self.street, player.name, kind, amount, to, all_in)
         self._actions.append(action)
         self.state = state_after(self.state, player.seat, action)
 
@@ -192,7 +218,7 @@ class HandBuilder:
     def _check_price(self, player: PlayerAccount, kind: ActionKind, amount: Decimal) -> None:
         """Refuse a check or call that does not match the bet, unless its player or the big blind is short of chips."""
         owed = self.state.owed(player.seat)
-        is_unraised = self._street == "preflop" and all(action.kind != "raise" for action in self._actions)
+        is_unraised = self.street == "preflop" and all(action.kind != "raise" for action in self._actions)
         if kind == "check" and owed and not player.all_in:
             raise RangewiseError(f"{player.name} checks while facing a bet of {self._text(self.state.price)}")
         if (amount < owed and not player.all_in) or (amount > owed and not is_unraised):

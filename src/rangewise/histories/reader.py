@@ -4,7 +4,9 @@ import io
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -12,8 +14,10 @@ from rangewise.cards.games import Game, find_game
 from rangewise.errors import RangewiseError
 from rangewise.histories.cards_seen import check_cards, read_cards
 from rangewise.histories.hand import PlayedHand
+from rangewise.histories.rakes import RakeSurvey
 from rangewise.histories.record import BadHand
 from rangewise.histories.sites import SITES, Site
+from rangewise.histories.sites.unread import not_read, unread_format
 from rangewise.textfiles import FilePath, read_lines, reporting_failure
 
 _LINES_BEFORE_A_HAND = 2_000  # kept while looking for the first sign of a format
@@ -38,15 +42,27 @@ def hands_in_files(
     paths: Iterable[FilePath], game: str | None = None, progress: Callable[[float], object] | None = None
 ) -> Iterator[PlayedHand | BadHand]:
     """Every hand, good or bad. A file that holds none is an error by itself, and one bad hand among several files."""
-    return as_game(_hands_of_each(_files_of(paths), progress), game)
+    return _hands_of_each(_files_of(paths), find_game(game) if game is not None else None, progress)
 
 
-def hands_in_text(text: str, name: str = "the text") -> Iterator[PlayedHand | BadHand]:
+def hands_in_text(text: str, name: str = "the text", game: str | None = None) -> Iterator[PlayedHand | BadHand]:
     """Every hand, good or bad, in pasted text. It never opens a file."""
-    return hands_in_lines((line.rstrip("\n").lstrip("\ufeff") for line in io.StringIO(text, newline=None)), name)
+    survey = RakeSurvey(partial(_read_text, text, name))
+    return _finished(_read_text(text, name), None if game is None else find_game(game), survey)
 
 
-def hands_in_lines(lines: Iterator[str], name: str) -> Iterator[PlayedHand | BadHand]:
+def _read_text(text: str, name: str) -> Iterator[PlayedHand | BadHand]:
+    return _read_lines((line.rstrip("\n").lstrip("\ufeff") for line in io.StringIO(text, newline=None)), name)
+
+
+def _read_again(file: Path) -> Iterator[PlayedHand | BadHand]:
+    """Nothing from a pipe, or from a file that has since gone. A spot then says that its rake rests on one hand."""
+    with suppress(RangewiseError, OSError):
+        if file.is_file():
+            yield from _read_lines(read_lines(file), str(file))
+
+
+def _read_lines(lines: Iterator[str], name: str) -> Iterator[PlayedHand | BadHand]:
     site, lines = _site_of(lines, name)
     faults: list[RangewiseError] = []
 
@@ -61,11 +77,14 @@ def hands_in_lines(lines: Iterator[str], name: str) -> Iterator[PlayedHand | Bad
         yield BadHand(name, None, None, f"{fault}; the rest of it was not read")
 
 
-def as_game(hands: Iterator[PlayedHand | BadHand], name: str | None) -> Iterator[PlayedHand | BadHand]:
-    if name is None:
-        return hands
-    game = find_game(name)
-    return (_in_game(hand, game) if isinstance(hand, PlayedHand) else hand for hand in hands)
+def _finished(
+    hands: Iterator[PlayedHand | BadHand], game: Game | None, survey: RakeSurvey
+) -> Iterator[PlayedHand | BadHand]:
+    for read in hands:
+        hand = _in_game(read, game) if game and isinstance(read, PlayedHand) else read
+        if isinstance(hand, PlayedHand):
+            survey.attach(hand)
+        yield hand
 
 
 def _in_game(hand: PlayedHand, game: Game) -> PlayedHand | BadHand:
@@ -127,7 +146,9 @@ def _files_under(folder: str) -> Iterator[str]:
             yield str(entry)
 
 
-def _hands_of_each(sizes: dict[str, int], progress: Callable[[float], object] | None) -> Iterator[PlayedHand | BadHand]:
+def _hands_of_each(
+    sizes: dict[str, int], game: Game | None, progress: Callable[[float], object] | None
+) -> Iterator[PlayedHand | BadHand]:
     total, done = max(sum(sizes.values()), 1), 0
 
     def reporting(lines: Iterator[str], read: int, report: Callable[[float], object]) -> Iterator[str]:
@@ -140,7 +161,8 @@ def _hands_of_each(sizes: dict[str, int], progress: Callable[[float], object] | 
     for file, size in sizes.items():
         try:
             lines = read_lines(file)
-            yield from hands_in_lines(reporting(lines, done, progress) if progress else lines, file)
+            hands = _read_lines(reporting(lines, done, progress) if progress else lines, file)
+            yield from _finished(hands, game, RakeSurvey(partial(_read_again, Path(file).absolute())))
         except RangewiseError as error:
             if len(sizes) == 1:
                 raise
@@ -159,6 +181,8 @@ def _site_of(lines: Iterator[str], name: str) -> tuple[Site, Iterator[str]]:
             head.append(line)
         else:
             passed += 1
+    if site_name := unread_format(head):
+        raise RangewiseError(f"{name} {not_read(site_name)}")
     is_translated = any("PokerStars" in line and "#" in line for line in head)
     hint = ". PokerStars must be set to save its hand histories in English" if is_translated else ""
     raise RangewiseError(f"{name} holds no hand in the PokerStars, GGPoker, PHH or OHH format{hint}")

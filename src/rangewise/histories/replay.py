@@ -102,6 +102,14 @@ class DecisionPoint:
         """What it would cost a player to call."""
         return self._state.owed(self._seats[name])
 
+    def pot_if_called(self, callers: Iterable[str]) -> Decimal:
+        """The pot, less anything uncalled, once the hero calls or bets heads-up and those players call."""
+        state, hero, bet = self._state, self._seats[self.hero.name], self.heads_up_bet
+        state = state.put(hero, state.bets[hero] + (bet or self.to_call))
+        for name in self.opponents if bet else callers:
+            state = state.call(self._seats[name])
+        return state.next_street().pot
+
     @property
     def heads_up_bet(self) -> Decimal | None:
         """The part of the hero's bet or raise that a lone opponent can answer."""

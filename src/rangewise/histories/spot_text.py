@@ -6,6 +6,8 @@ from typing import Any
 from rangewise.betting.amounts import amount_text
 from rangewise.histories.all_in import streets_valued
 from rangewise.histories.cards_seen import BOARD_SIZES
+from rangewise.histories.positions import labels_of, relabelled
+from rangewise.histories.rakes import is_raked, rake_terms
 from rangewise.histories.record import DECISIONS, HandRecord, action_text, hand_title
 from rangewise.histories.replay import DecisionPoint, claims_of, states_of
 from rangewise.spots import writing
@@ -36,7 +38,9 @@ def stand_in_text(point: DecisionPoint) -> str:
 
 class _SpotDraft:
     def __init__(self, point: DecisionPoint) -> None:
-        self._point = point
+        self._as_played = point.hand  # with the site's own names
+        self._labels = labels_of(point.hand, point.hero.name)
+        self._point = point = DecisionPoint(relabelled(point.hand, self._labels), point.place)
         self._hand = point.hand
         self._hero = point.hero
         self._comments: dict[KeyPath, str] = {(): _INTRODUCTION}
@@ -75,8 +79,11 @@ class _SpotDraft:
         ]
 
     def _players(self) -> dict[str, str]:
+        remarks = [f"{label} is {name}." for name, label in self._labels.items() if name != label in self._names]
         if left_out := [player.name for player in self._hand.players if player.name not in self._names]:
-            self._comments["players",] = f"Left out, as they only folded: {', '.join(left_out)}."
+            remarks.append(f"Left out, as they only folded: {', '.join(left_out)}.")
+        if remarks:
+            self._comments["players",] = " ".join(remarks)
         players = {}
         for name in self._names:
             players[name] = self._hero.cards if name == self._hero.name and self._hero.cards else "*"
@@ -108,7 +115,7 @@ class _SpotDraft:
                 steps.append({"player": name, "action": "folds", "folds": True})
         if self._point.stand_in:  # a comment would not be seen beside the verdict
             played = action_text(self._point.action, self._hand.currency)
-            steps.append({"player": self._hero.name, "action": f"{played} in the hand. {stand_in_text(self._point)}"})
+            steps.append({"player": self._hero.name, "action": f"{played}. {stand_in_text(self._point)}"})
         return steps
 
     def _decision(self) -> dict[str, Any]:
@@ -129,7 +136,7 @@ class _SpotDraft:
         if self._callers:
             table["to_follow"] = {name: point.owed_by(name) for name in self._callers}
             self._comments["decision", "to_follow"] = "These players were still to act, and are taken to call."
-        return table | self._rake("decision")
+        return table | self._rake_terms(point.pot_if_called(self._callers))
 
     def _showdown(self) -> dict[str, Any] | None:
         """Only when the hero reached a showdown with all the money in on the decision's street."""
@@ -153,15 +160,33 @@ class _SpotDraft:
             "pot": hand.pot,
             "put_in": {name: claims[name] for name in self._names},
             "ante": hero.put_in - claims[hero.name] or None,
-            **self._rake("showdown"),
+            **self._rake_paid("showdown"),
             "result": hero.result,
         }
 
-    def _rake(self, table: str) -> dict[str, Decimal]:
+    def _rake_terms(self, final_pot: Decimal) -> dict[str, Decimal | None]:
+        """The rake on the pot that the decision would make, which need not be the pot that was played."""
+        terms = rake_terms(self._as_played, final_pot)
+        if terms is None:
+            return {}
+        if not terms.other_hands and final_pot <= self._hand.pot:
+            return self._rake_paid("decision")
+        if terms.other_hands:
+            others = f"{terms.other_hands:,} other raked hand{'s' * (terms.other_hands > 1)}"
+            basis = f"The rate and cap that the file shows for a pot of this size, from {others} at these stakes."
+        else:
+            basis = f"{self._rake_text()} No other hand shows the rate."
+        self._comments["decision", "rake"] = basis + ("" if terms.cap else "\nAdd the site's rake_cap, if it has one.")
+        return {"rake": terms.rate, "rake_cap": terms.cap}
+
+    def _rake_paid(self, table: str) -> dict[str, Decimal | None]:
         """The hand's own rate, rounded up so that the cap makes it exact on the pot that was played."""
         hand = self._hand
-        if not 0 < hand.rake < hand.pot / 2:
+        if not is_raked(hand):
             return {}
-        taken, pot = (amount_text(amount, hand.currency) for amount in (hand.rake, hand.pot))
-        self._comments[table, "rake"] = f"The site took {taken} from a final pot of {pot}."
+        self._comments[table, "rake"] = self._rake_text()
         return {"rake": (hand.rake / hand.pot).quantize(Decimal("0.0001"), ROUND_UP), "rake_cap": hand.rake}
+
+    def _rake_text(self) -> str:
+        taken, pot = (amount_text(amount, self._hand.currency) for amount in (self._hand.rake, self._hand.pot))
+        return f"The site took {taken} from a final pot of {pot}."

@@ -9,10 +9,11 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from rangewise.betting.amounts import SYMBOLS, amount_text
-from rangewise.histories.all_in import PotEquity, adjusted_results, lacks_cards
+from rangewise.histories.all_in import PotEquity, adjusted_results, lacks_cards, pot_equities
 from rangewise.histories.cards_seen import BOARD_SIZES
 from rangewise.histories.hand import PlayedHand
-from rangewise.histories.record import Action, action_text, hand_title
+from rangewise.histories.positions import labels_of, relabelled
+from rangewise.histories.record import Action, HandRecord, action_text, hand_title
 from rangewise.histories.replay import decisions_of, states_of
 from rangewise.histories.review import HandRow, PlayerTotal
 from rangewise.views import formatting, html
@@ -74,22 +75,27 @@ def totals_table(totals: Iterable[PlayerTotal]) -> PlainTable:
     return PlainTable(titles, rows, labels=2, optional=("All-ins", "Luck", "Hands"))
 
 
-def hand_view(hand: PlayedHand, equities: Sequence[PotEquity], hero: str | None) -> RenderableType:
+def hand_view(played: PlayedHand, hero: str | None) -> RenderableType:
     """The actions, with the hero's decisions numbered, then the pots and everyone's result."""
+    labels = labels_of(played, hero)
+    hand = relabelled(played, labels)
+    equities = pot_equities(hand)
     title = heading(hand_title(hand)).append(f", {hand.time.replace('T', ' ')}" if hand.time else "", "not bold")
     streets = [Group(label, *map(Text, lines)) for label, lines in _streets(hand, hero)]
     pots = Group(*map(Text, _pot_lines(hand, equities)))
-    return paragraphs(title, *streets, pots, _players_table(hand, equities))
+    return paragraphs(title, *streets, pots, _players_table(hand, equities, labels))
 
 
-def hand_html(hand: PlayedHand) -> str:
+def hand_html(played: PlayedHand) -> str:
     """The notebook's picture. It works out no equities, so that showing a hand is never slow."""
+    labels = labels_of(played, None)
+    hand = relabelled(played, labels)
     streets = [
         f"<p><b>{html.cards_html(label.plain)}</b></p>{html.paragraph('; '.join(map(str.strip, lines)))}"
         for label, lines in _streets(hand, None)
     ]
     pots = map(html.paragraph, _pot_lines(hand, ()))
-    table = html.table_html(_players_table(hand, ()))
+    table = html.table_html(_players_table(hand, (), labels))
     return "".join([html.setting_html(hand_title(hand)), *streets, *pots, table, html.notes_html(hand.notes)])
 
 
@@ -101,7 +107,7 @@ def _list_cells(row: HandRow) -> tuple[str, ...]:
     return row.id, time, f"{row.game} {row.stakes}", row.cards or "", row.board, pot, result, adjusted
 
 
-def _streets(hand: PlayedHand, hero: str | None) -> list[tuple[Text, list[str]]]:
+def _streets(hand: HandRecord, hero: str | None) -> list[tuple[Text, list[str]]]:
     numbers = {place: number for number, place in enumerate(decisions_of(hand, hero or ""), 1)}
     pots = [state.pot for state in states_of(hand)]  # before each action, and at the end
     streets = []
@@ -130,7 +136,7 @@ def _action_lines(actions: list[tuple[int, Action]], numbers: dict[int, int], cu
     return lines
 
 
-def _pot_lines(hand: PlayedHand, equities: Sequence[PotEquity]) -> list[str]:
+def _pot_lines(hand: HandRecord, equities: Sequence[PotEquity]) -> list[str]:
     rake = f", rake and fees {amount_text(hand.rake, hand.currency)}" if hand.rake else ""
     lines = [f"Pot {amount_text(hand.pot, hand.currency)}{rake}"]
     if len(hand.pots) > 1:
@@ -149,13 +155,16 @@ def _equity_text(pot: PotEquity) -> str:
     return f"{'preflop' if pot.street == 'preflop' else f'on the {pot.street}'}: {shares}"
 
 
-def _players_table(hand: PlayedHand, equities: Sequence[PotEquity]) -> PlainTable:
+def _players_table(hand: HandRecord, equities: Sequence[PotEquity], labels: dict[str, str]) -> PlainTable:
     adjusted = adjusted_results(hand, tuple(equities))
     titles = ["Player", "Cards", "Stack", "Put in", "Won", "Real result", *["All-in adjusted"] * bool(adjusted)]
     rows = []
-    for player in hand.players:
+    for player, name in zip(hand.players, labels, strict=True):
         amounts = (player.stack, player.put_in, player.won)
-        row: list[str | Text] = [player.name, cards_view(player.cards or "")]
+        row: list[str | Text] = [
+            name if name == player.name else f"{player.name} ({name})",
+            cards_view(player.cards or ""),
+        ]
         row += ["" if amount is None else amount_text(amount, hand.currency) for amount in amounts]
         row.append(_signed(player.result, hand.currency))
         if adjusted:

@@ -12,13 +12,13 @@ import click
 
 from rangewise.betting.amounts import amount_text
 from rangewise.cli import options
-from rangewise.cli.output import print_json, print_notes, print_status, print_text, print_view
+from rangewise.cli.output import print_file, print_json, print_notes, print_status, print_text, print_view
 from rangewise.cli.parameters import flag, parse_count, text_argument, text_option
 from rangewise.cli.progress import progress_bar
 from rangewise.errors import RangewiseError, did_you_mean
-from rangewise.histories.all_in import adjusted_results, pot_equities
+from rangewise.histories.all_in import adjusted_results
 from rangewise.histories.hand import PlayedHand
-from rangewise.histories.reader import as_game, hands_in_files, hands_in_text
+from rangewise.histories.reader import hands_in_files, hands_in_text
 from rangewise.histories.record import BadHand
 from rangewise.histories.replay import DecisionPoint, decisions_of
 from rangewise.histories.review import HandRow, Review
@@ -92,7 +92,7 @@ def _hands_of(
         raise RangewiseError("standard input is closed")
     else:
         text = read_stream(sys.stdin.buffer, "standard input")
-        yield from as_game(hands_in_text(text, "standard input"), game)
+        yield from hands_in_text(text, "standard input", game)
 
 
 def _list_hands(hands: Iterator[PlayedHand | BadHand], hero: str | None, *, with_rows: bool, as_json: bool) -> None:
@@ -225,15 +225,14 @@ def _find_hand(hands: Iterable[PlayedHand | BadHand], hand_id: str | None, hero:
 
 
 def _show_hand(hand: PlayedHand, hero: str | None, as_json: bool) -> None:
-    equities = pot_equities(hand)
     if as_json:
         data = hand.to_dict()
-        adjusted = adjusted_results(hand, equities)
+        adjusted = adjusted_results(hand)
         for player in data["players"]:
             player["all_in_adjusted"] = adjusted.get(player["name"], float(player["result"]))
         print_json(data)
     else:
-        print_view(hand_view(hand, equities, hand.hero if hero is None else hero))
+        print_view(hand_view(hand, hand.hero if hero is None else hero))
     print_notes(hand.notes)
 
 
@@ -263,5 +262,5 @@ def _write_spot(hand: PlayedHand, decision: int | None, hero: str | None, path: 
     if as_json:
         print_json(spot.to_dict())
     elif path == "-":
-        print_text(spot.to_toml())
+        print_file(spot.to_toml())
     print_notes([*hand.notes, stand_in_text(point)] if point.stand_in else hand.notes)

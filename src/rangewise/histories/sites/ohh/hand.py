@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Val
 from rangewise.betting.amounts import ZERO, amount_text, exact_amount
 from rangewise.cards.games import GAMES, find_game
 from rangewise.errors import RangewiseError
-from rangewise.histories.builder import HandBuilder, PlayerAccount
+from rangewise.histories.builder import HandBuilder, PlayerAccount, told_apart
 from rangewise.histories.cards_seen import BOARD_SIZES, read_cards
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import DECISIONS, ActionKind, BadHand, HandHeader
@@ -28,7 +28,11 @@ _KINDS: dict[str, ActionKind] = {
 }
 # A bet is given as the chips that it adds. But some writers give the player's total on the street for these actions.
 _TOTALS_TRIED = (("raise",), ("raise", "call"))
-_WITHOUT_BETS = {"dealt cards", "dealt card", "shows cards", "mucks cards", "sits down", "stands up", "added chips"}
+_WITHOUT_BETS = {
+    *("dealt cards", "dealt card", "shows cards", "mucks cards"),
+    *("sits down", "stands up", "added chips", "add to stack"),
+}
+_CASH_OUTS = {"payout", "cashout", "cash out"}
 
 _Money = Annotated[Decimal, BeforeValidator(lambda value: value or ZERO), AfterValidator(exact_amount)]
 _Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else value), AfterValidator(str.strip)]
@@ -122,11 +126,12 @@ def hand_of(data: object, file: str, line: int, count: int) -> PlayedHand | BadH
 def _replay(hand: _OhhHand, file: str, line: int, totals: tuple[str, ...]) -> PlayedHand:
     builder = HandBuilder(_header_of(hand))
     players: dict[int | None, PlayerAccount] = {}
-    for player in hand.players:
+    names = told_apart([player.name for player in hand.players], [player.seat for player in hand.players])
+    for player, name in zip(hand.players, names, strict=True):
         if player.id in players:
             raise RangewiseError(f"two players have the id {player.id}")
-        players[player.id] = builder.sit(player.name, player.seat, player.starting_stack)
-        builder.cards.reveal(player.name, read_cards(" ".join(player.cards)))
+        players[player.id] = builder.sit(name, player.seat, player.starting_stack)
+        builder.cards.reveal(name, read_cards(" ".join(player.cards)))
     if totals:
         actions = " and ".join(f"{name}s" for name in totals)
         builder.notes.append(
@@ -134,11 +139,9 @@ def _replay(hand: _OhhHand, file: str, line: int, totals: tuple[str, ...]) -> Pl
         )
     cap = hand.bet_limit.bet_cap if hand.bet_limit else ZERO
     for betting in hand.rounds:
-        street = betting.street.lower()
+        street = betting.street.lower().replace("-", "").replace(" ", "")
         if BOARD_SIZES.get(street):
-            cards = read_cards(" ".join(betting.cards))
-            # Some writers repeat the earlier streets' cards.
-            builder.deal(street, cards[-1:] if street != "flop" and len(cards) == BOARD_SIZES[street] else cards)
+            builder.deal(street, read_cards(" ".join(betting.cards)))
         elif street not in ("preflop", "showdown"):
             raise RangewiseError(f"{betting.street!r} is not a street")
         for action in betting.actions or ():
@@ -149,9 +152,9 @@ def _replay(hand: _OhhHand, file: str, line: int, totals: tuple[str, ...]) -> Pl
     hero = players.get(hand.hero_player_id)
     if hero is not None and hero.dealt_in:
         builder.hero = hero.name
-    for pot in hand.pots:
-        for win in pot.player_wins:
-            _pay_out(builder, _player_of(players, win.player_id), win)
+    wins = [win for pot in hand.pots for win in pot.player_wins]
+    for player_id in dict.fromkeys(win.player_id for win in wins):
+        _pay_out(builder, _player_of(players, player_id), [win for win in wins if win.player_id == player_id])
     total = sum((pot.amount for pot in hand.pots), ZERO)
     return builder.settle(total, sum((pot.rake + pot.jackpot for pot in hand.pots), ZERO), file, line)
 
@@ -193,14 +196,18 @@ def _act(
     builder.cards.reveal(player.name, read_cards(" ".join(action.cards)))
     if name in _KINDS:
         builder.act(player, _KINDS[name], ZERO if name in ("fold", "check") else amount, all_in)
+    elif name in _CASH_OUTS:
+        player.side_payments, player.cashed_out = amount, amount > 0
     elif name not in _WITHOUT_BETS:
         raise RangewiseError(f"{action.action!r} is not an action that is known")
 
 
-def _pay_out(builder: HandBuilder, player: PlayerAccount, win: _OhhWin) -> None:
-    player.awarded += win.win_amount
-    if win.cashout_amount:
-        player.side_payments += win.cashout_amount
-        player.cashed_out = True
-    if win.bonus_amount:
-        builder.notes.append(f"{player.name}'s bonus of {amount_text(win.bonus_amount)} is not part of their result.")
+def _pay_out(builder: HandBuilder, player: PlayerAccount, wins: list[_OhhWin]) -> None:
+    """A cash-out may be an action, a part of each pot, or both, and some writers list it as a win too."""
+    player.awarded = sum((win.win_amount for win in wins), ZERO)
+    if cash_out := sum((win.cashout_amount for win in wins), ZERO):
+        player.side_payments, player.cashed_out = cash_out, True
+    if player.cashed_out and player.awarded == player.side_payments:
+        player.awarded = ZERO
+    if bonus := sum((win.bonus_amount for win in wins), ZERO):
+        builder.notes.append(f"{player.name}'s bonus of {amount_text(bonus)} is not part of their result.")

@@ -5,16 +5,16 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from importlib.util import find_spec
 from typing import Any
 
 from rangewise.errors import RangewiseError
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import BadHand
+from rangewise.histories.sites.phh.hand import hand_of
 
 MAX_HAND_LINES = 2_000
 
-_HAND_START = re.compile(r"""\s*\[\s*["']?([^\W_][\w -]*?)["']?\s*\]\s*(?:#.*)?$""")
+_HAND_START = re.compile(r"""\s*\[\s*(?:["']([^"'_][^"']*)["']|([^\W_][\w -]*?))\s*\]\s*(?:#.*)?$""")
 _KEY = re.compile(r"""\s*["']?\w+["']?\s*=""")
 _SIGN = re.compile(r"""\s*["']?(?:variant|starting_stacks)["']?\s*=""")
 
@@ -31,10 +31,6 @@ def recognizes(line: str) -> bool:
 
 
 def read(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
-    if find_spec("pokerkit") is None:
-        raise RangewiseError(f"{file} is a PHH file, and reading one needs pokerkit: pip install 'rangewise[phh]'")
-    from rangewise.histories.sites.phh.hand import hand_of
-
     for piece in _pieces_of(lines):
         fields: dict[str, Any] = {}
         try:
@@ -61,7 +57,7 @@ def _pieces_of(lines: Iterable[str]) -> Iterator[_HandToml]:
         if header := _HAND_START.match(line[:200]):
             if piece:
                 yield piece
-            piece = _HandToml(header[1], number, [""])
+            piece = _HandToml(header[1] or header[2], number, [""])
         elif piece is None:
             piece = _HandToml(None, number, [line]) if _KEY.match(line) else None
         elif len(piece.lines) <= MAX_HAND_LINES:

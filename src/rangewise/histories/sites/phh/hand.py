@@ -1,112 +1,298 @@
-"""One hand in the Poker Hand History format, whose actions pokerkit plays out."""
+"""One hand in the Poker Hand History format, as its specification, uoftcprg/phh-std, describes it.
+
+The specification leaves the rules to the card room, so a bet of an odd size or out of turn gets only a note.
+"""
 
 import datetime
 import re
-import warnings
-from decimal import ROUND_DOWN, Decimal
+from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
-import pokerkit
-
 from rangewise.betting.amounts import SYMBOLS, ZERO, amount_text, exact_amount, read_exact_amount
+from rangewise.betting.state import Limit
 from rangewise.cards.boards import STREETS
+from rangewise.cards.deck import Cards
+from rangewise.cards.games import GAMES
 from rangewise.errors import RangewiseError
-from rangewise.histories.builder import HandBuilder, PlayerAccount
-from rangewise.histories.cards_seen import read_cards
+from rangewise.histories.builder import HandBuilder, PlayerAccount, told_apart
+from rangewise.histories.cards_seen import BOARD_SIZES, read_cards
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import ActionKind, HandHeader
 from rangewise.histories.replay import UNKNOWN_STACK
+from rangewise.histories.showdown import payouts
 from rangewise.limits import MAX_PLAYERS
 
-_GAMES = {"FT": "holdem", "NT": "holdem", "NS": "shortdeck", "PO": "omaha", "FO/8": "omaha-hilo"}
-_UNKNOWN_BOARD = re.compile(r"\s*d\s+db\s+\w*\?")
+_VARIANTS = {
+    "FT": ("holdem", Limit.FIXED_LIMIT),
+    "NT": ("holdem", Limit.NO_LIMIT),
+    "NS": ("shortdeck", Limit.NO_LIMIT),
+    "PO": ("omaha", Limit.POT_LIMIT),
+    "FO/8": ("omaha-hilo", Limit.FIXED_LIMIT),
+}
+_UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+_UNFINISHED = "its actions stop before the hand is over"
 _CENT = Decimal("0.01")
 
 
 def hand_of(fields: dict[str, Any], hand_id: str, file: str, line: int) -> PlayedHand:
-    variant = str(fields.get("variant", "")).strip().upper()
-    if not variant:
-        raise RangewiseError("it has no variant")
-    if variant not in _GAMES:
-        raise RangewiseError(f"its variant, {variant!r}, is not one that can be read: {', '.join(_GAMES)}")
-    stacks = fields.get("starting_stacks")
-    if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_PLAYERS:
-        raise RangewiseError(f"starting_stacks must list the stacks of 2 to {MAX_PLAYERS} players")
-    history = _history_of(fields, variant, len(stacks))
-    builder = HandBuilder(_header_of(fields, variant, hand_id))
-    names = _list_of(fields, "players", len(stacks)) or [""] * len(stacks)
-    numbers = _list_of(fields, "seats", len(stacks)) or range(1, len(stacks) + 1)
-    for place, (name, number, stack) in enumerate(zip(names, numbers, stacks, strict=True), 1):
-        if not isinstance(number, int):
-            raise RangewiseError(f"seats must be whole numbers, not {number!r}")
-        builder.sit(str(name) or f"p{place}", number, None if stack == UNKNOWN_STACK else Decimal(stack))
-    state = _play_out(history)
-    _follow(state, builder)
-    builder.end_betting()
-    _award(fields, state, builder)
-    return builder.settle(builder.state.pot, max(builder.state.pot - builder.awarded, ZERO), file, line)
+    hand = _PhhHand(fields, hand_id)
+    actions = _required(fields, "actions")
+    if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
+        raise RangewiseError("actions must be a list of text")
+    for number, action in enumerate(actions, 1):
+        try:
+            hand.read(action.partition("#")[0].split(), number)
+        except RangewiseError as error:
+            raise RangewiseError(f"action {number}, {action[:40]!r}: {error}") from None
+    return hand.settle(file, line)
 
 
-def _history_of(fields: dict[str, Any], variant: str, players: int) -> pokerkit.HandHistory:
-    given: dict[str, Any] = {"variant": variant, "ante_trimming_status": fields.get("ante_trimming_status") is True}
-    for key in pokerkit.HandHistory.required_field_names[variant][1:]:
-        if key not in fields:
-            raise RangewiseError(f"it has no {key}")
-        if key == "actions":
-            if not isinstance(fields[key], list) or not all(isinstance(action, str) for action in fields[key]):
-                raise RangewiseError("actions must be a list of text")
-            if any(_UNKNOWN_BOARD.match(action) for action in fields[key]):
-                raise RangewiseError("its board has unknown cards")
-            given[key] = fields[key]
-        elif key.endswith("_bet"):
-            given[key] = _number(fields[key], key)
-        else:
-            given[key] = [_number(value, key) for value in _list_of(fields, key, players)]
-    return pokerkit.HandHistory(**given, divmod=_share_out, parse_value=_bet_size)
+class _PhhHand:
+    """One hand, read an action at a time into its `HandBuilder`."""
+
+    def __init__(self, fields: dict[str, Any], hand_id: str) -> None:
+        variant = str(_required(fields, "variant")).strip().upper()
+        if variant not in _VARIANTS:
+            raise RangewiseError(f"its variant, {variant!r}, is not one that can be read: {', '.join(_VARIANTS)}")
+        stacks = fields.get("starting_stacks")
+        if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_PLAYERS:
+            raise RangewiseError(f"starting_stacks must list the stacks of 2 to {MAX_PLAYERS} players")
+        self._fields, self._count = fields, len(stacks)
+        game, self._limit = _VARIANTS[variant]
+        sizes = ("small_bet", "big_bet") if self._limit is Limit.FIXED_LIMIT else ("min_bet", "min_bet")
+        self._min_bets = [_amount(_required(fields, key), key) for key in sizes]  # before the turn, and from it on
+        antes, blinds = self._forced_bets("antes"), self._forced_bets("blinds_or_straddles")
+        self._builder = HandBuilder(_header_of(fields, hand_id, game, blinds))
+        self._players = self._seated()
+        self._board: Cards = ()
+        self._dealt_face_up: set[str] = set()
+        self._showdown: dict[str, bool] = {}  # in order, whether each player who spoke at it mucked
+        self._last_decision: tuple[str, ActionKind] | None = None  # its street and kind, folds aside
+        self._has_betting_begun = False
+        self._post(antes, blinds)
+
+    def read(self, words: list[str], number: int) -> None:
+        match words:
+            case []:
+                pass
+            case ["d", "dh", label, *cards]:
+                if self._reveal(player := self._player(label), cards):
+                    self._dealt_face_up.add(player.name)
+            case ["d", "db", *cards]:
+                self._deal("".join(cards))
+            case [label, "sm", *cards]:
+                self._reveal(player := self._player(label), cards)
+                self._showdown[player.name] = not cards
+            case [label, "f" | "cc"] | [label, "cbr", _]:
+                self._decide(self._player(label), words, number)
+            case _:
+                raise RangewiseError("it is not an action of this game")
+
+    def settle(self, file: str, line: int) -> PlayedHand:
+        builder = self._builder
+        if len(self._dealt_face_up) == 1:
+            builder.hero = self._dealt_face_up.pop()
+        actor = builder.state.actor
+        is_owed = actor is not None and builder.state.owed(actor) > 0
+        if len(builder.contenders) > 1 and (is_owed or len(self._board) < BOARD_SIZES["river"]):
+            raise RangewiseError(_UNFINISHED)
+        builder.end_betting()
+        is_paid = self._take_stated_payouts()
+        if actor is not None and not self._infer_all_in() and not (is_paid or self._showdown):
+            raise RangewiseError(_UNFINISHED)
+        if not is_paid:
+            self._pay_by_the_cards()
+        pot = builder.state.pot
+        return builder.settle(pot, max(pot - builder.awarded, ZERO), file, line)
+
+    def _listed(self, key: str) -> list[Any]:
+        values = self._fields.get(key, [])
+        if key in self._fields and (not isinstance(values, list) or len(values) != self._count):
+            raise RangewiseError(f"{key} must list one value for each of the {self._count} players")
+        return list(values)
+
+    def _amounts(self, key: str) -> list[Decimal]:
+        return [_amount(value, key) for value in self._listed(key)]
+
+    def _forced_bets(self, key: str) -> list[Decimal]:
+        """People write one ante for everyone, and leave the zeros off the end of the blinds."""
+        given = _required(self._fields, key)
+        if key == "antes" and not isinstance(given, list):
+            return [_amount(given, key)] * self._count
+        if key != "antes" and isinstance(given, list) and 0 < len(given) < self._count:
+            return [_amount(value, key) for value in given] + [ZERO] * (self._count - len(given))
+        return self._amounts(key)
+
+    def _seated(self) -> dict[str, PlayerAccount]:
+        labels = [f"p{place}" for place in range(1, self._count + 1)]
+        names = [str(name) or label for name, label in zip(self._listed("players") or labels, labels, strict=True)]
+        numbers = self._listed("seats") or list(range(1, self._count + 1))
+        if wrong := [number for number in numbers if not isinstance(number, int)]:
+            raise RangewiseError(f"seats must be whole numbers, not {wrong[0]!r}")
+        stacks = [None if stack == UNKNOWN_STACK else stack for stack in self._amounts("starting_stacks")]
+        players = list(map(self._builder.sit, told_apart(names, numbers), numbers, stacks))
+        for player in players:
+            player.dealt_in = True
+        return dict(zip(labels, players, strict=True))
+
+    def _post(self, antes: list[Decimal], blinds: list[Decimal]) -> None:
+        places = [1, 0] if self._count == 2 else range(self._count)  # heads-up, both lists are reversed
+        builder, posters = self._builder, list(zip(self._players.values(), places, strict=True))
+        for player, place in posters:
+            if paid := min(antes[place], builder.state.stack(player.seat)):
+                # Untrimmed, a short ante wins all of the others, as it does dead blinds.
+                wins_all = paid == player.stack and paid < max(antes) and not self._fields.get("ante_trimming_status")
+                builder.act(player, "dead blind" if wins_all else "ante", paid)
+        for player, place in posters:
+            if paid := min(abs(blinds[place]), builder.state.stack(player.seat)):
+                kind: ActionKind = "small blind" if place == 0 else "big blind" if place == 1 else "straddle"
+                builder.act(player, "blind" if blinds[place] < 0 or not blinds[1] else kind, paid)
+        builder.state = replace(builder.state, raise_size=ZERO)  # not every room counts a straddle as a raise
+
+    def _player(self, label: str) -> PlayerAccount:
+        if label not in self._players:
+            raise RangewiseError(f"the players are p1 to p{self._count}")
+        return self._players[label]
+
+    def _reveal(self, player: PlayerAccount, words: list[str]) -> Cards:
+        """A dash shows the cards that were dealt."""
+        cards = read_cards(" ".join(re.findall("10.|..?", _UNKNOWN_CARD.sub("", "".join(words).strip("-")))))
+        self._builder.cards.reveal(player.name, cards)
+        return cards
+
+    def _deal(self, text: str) -> None:
+        """The cards may come one at a time, or several streets at once."""
+        if "?" in text:
+            raise RangewiseError("the board has unknown cards")
+        self._board += read_cards(text)
+        if len(self._board) > BOARD_SIZES["river"]:
+            raise RangewiseError("the board has more than five cards")
+        for size, street in STREETS.items():
+            if BOARD_SIZES[self._builder.street] < size <= len(self._board):
+                self._builder.deal(street, self._board[:size])
+
+    def _decide(self, player: PlayerAccount, words: list[str], number: int) -> None:
+        builder, state = self._builder, self._builder.state
+        actor, owed = state.actor, state.owed(player.seat)
+        # Who opens after a straddle differs from room to room, and some ask a player to check who has no opponent.
+        if self._has_betting_begun and actor is not None and actor != player.seat and (owed or words[1] != "cc"):
+            builder.notes.append(f"Action {number}, by {player.name}, is out of turn.")
+        self._has_betting_begun = True
+        if words[1] == "f":
+            builder.act(player, "fold")
+            return
+        kind: ActionKind = "raise" if words[1] == "cbr" else "call" if owed else "check"
+        if kind == "raise":
+            if actor is None and state.answered[player.seat] is not None:
+                raise RangewiseError(f"the {builder.street} betting is over")
+            owed = self._raise_of(player, read_exact_amount(words[2]))
+        builder.act(player, kind, owed)
+        self._last_decision = builder.street, kind
+
+    def _raise_of(self, player: PlayerAccount, total: Decimal) -> Decimal:
+        """The chips that a bet or raise to `total` adds."""
+        builder, state = self._builder, self._builder.state
+        if total <= builder.bet_of(player):
+            raise RangewiseError(f"{player.name} raises to no more than they have already bet")
+        min_bet = self._min_bets[builder.street in ("turn", "river")]
+        _, least, most = replace(state, limit=self._limit, min_bet=min_bet).legal_moves(player.seat)
+        # To bet all that anyone could call is as good as a full bet.
+        rivals = (state.street_stacks[seat] for seat in state.contenders if seat != player.seat)
+        if least and most and not min(least, max(rivals)) <= total <= most:
+            verb = "raise to" if state.price else "bet of"
+            bound = (
+                f"under the least of {amount_text(least)}"
+                if total < least
+                else f"over the limit of {amount_text(most)}"
+            )
+            builder.notes.append(f"{player.name}'s {builder.street} {verb} {amount_text(total)} is {bound}.")
+        return total - builder.bet_of(player)
+
+    def _infer_all_in(self) -> bool:
+        """Where stacks are unknown, an all-in shows only as a call after which the board is dealt with no betting."""
+        builder = self._builder
+        street, kind = self._last_decision or ("preflop", "check")
+        with_chips = [player for player in map(builder.player, builder.contenders) if not player.all_in]
+        unknown = [player for player in with_chips if player.stack is None]
+        if street == "river" or kind != "call" or len(with_chips) - len(unknown) > 1:
+            return False
+        for player in unknown:
+            player.all_in = True
+        builder.notes.append(f"The betting stops at the {street} call, so the unknown stacks count as all in.")
+        return True
+
+    def _take_stated_payouts(self) -> bool:
+        """Take the payouts from the history where it gives them, as only it knows the rake."""
+        builder, players = self._builder, self._players.values()
+        finishing, winnings = self._amounts("finishing_stacks"), self._amounts("winnings")
+        if finishing and UNKNOWN_STACK not in finishing and all(player.stack for player in players):
+            for player, stack in zip(players, finishing, strict=True):
+                player.awarded = stack - (player.stack or ZERO) + player.put_in
+                if player.awarded < 0:
+                    raise RangewiseError(f"by finishing_stacks, {player.name} loses more than they put in")
+        elif any(winnings):
+            for player, amount in zip(players, winnings, strict=True):
+                player.awarded = amount
+            if sum(winnings) > builder.state.pot and all(each.awarded >= each.unstated_return for each in players):
+                builder.take_back_returns()
+        return bool(builder.awarded)
+
+    def _pay_by_the_cards(self) -> None:
+        """A hand that is mucked or kept face down loses to any that is known, whether or not that one is shown."""
+        builder = self._builder
+        game = builder.cards.game_played(GAMES[builder.header.game])
+        holes = {name: cards for name, cards in builder.cards.holes.items() if len(cards) == game.hole_cards}
+        pots: dict[tuple[str, ...], Decimal] = {}
+        for pot in builder.pots():
+            # The last player to muck has no one left to lose to.
+            mucked = [name for name in self._showdown if self._showdown[name] and name in pot.players]
+            claimants = tuple(name for name in pot.players if name not in mucked) or tuple(mucked[-1:])
+            pots[claimants] = pots.get(claimants, ZERO) + pot.amount
+        for claimants, amount in pots.items():
+            known = {name: holes[name] for name in claimants if name in holes}
+            if len(claimants) == 1:
+                paid = {claimants[0]: amount}
+            elif known and all(name in known or name in self._showdown for name in claimants):
+                is_whole = builder.state.pot.as_tuple().exponent == 0
+                paid = payouts(amount, known, self._board, game, Decimal(1) if is_whole else _CENT)
+            else:
+                raise RangewiseError(
+                    "it gives neither the cards at the showdown nor the winnings, so the result is unknown"
+                )
+            for name, share in paid.items():
+                builder.player(name).awarded += share
 
 
-def _list_of(fields: dict[str, Any], key: str, players: int) -> list[Any]:
-    values = fields.get(key, [])
-    if key in fields and (not isinstance(values, list) or len(values) != players):
-        raise RangewiseError(f"{key} must list one value for each of the {players} players")
-    return list(values)
+def _required(fields: dict[str, Any], key: str) -> Any:
+    if key not in fields:
+        raise RangewiseError(f"it has no {key}")
+    return fields[key]
 
 
-def _number(value: object, key: str) -> Any:
-    """Whole numbers stay so, as pokerkit then leaves no fraction of a chip in a split pot."""
+def _amount(value: object, key: str) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, int | Decimal):
         raise RangewiseError(f"{key} must hold numbers, not {value!r}")
-    if value == UNKNOWN_STACK and key.endswith("_stacks"):
-        return value
+    amount = Decimal(value)
+    if amount.is_infinite() and amount > 0 and key.endswith("_stacks"):
+        return amount
     try:
-        # pokerkit marks a blind that is posted out of turn with a minus sign.
-        size = exact_amount(abs(Decimal(value)) if key == "blinds_or_straddles" else Decimal(value))
+        # A minus sign marks a blind that is posted out of turn.
+        return exact_amount(abs(amount)).copy_sign(amount) if key == "blinds_or_straddles" else exact_amount(amount)
     except RangewiseError as error:
         raise error.within(key) from None
-    return value if isinstance(value, int) else size.copy_sign(value)
 
 
-def _bet_size(text: str) -> Any:
-    return int(size) if (size := read_exact_amount(text)).as_tuple().exponent == 0 else size
-
-
-def _share_out(amount: Any, ways: int) -> tuple[Any, Any]:
-    if isinstance(amount, int):
-        return divmod(amount, ways)
-    share = (amount / ways).quantize(_CENT, ROUND_DOWN)
-    return share, amount - share * ways
-
-
-def _header_of(fields: dict[str, Any], variant: str, hand_id: str) -> HandHeader:
+def _header_of(fields: dict[str, Any], hand_id: str, game: str, blinds: list[Decimal]) -> HandHeader:
     symbol = str(fields.get("currency_symbol", ""))
     currency = str(fields.get("currency") or next((code for code in SYMBOLS if SYMBOLS[code] == symbol), symbol))
     tournament = "level" in fields
     currency = "chips" if tournament or not currency else currency.upper()
-    blinds = [size for size in fields["blinds_or_straddles"] if size > 0]
-    stakes = "/".join(amount_text(Decimal(size), currency) for size in blinds)
+    sizes = [size for size in blinds if size > 0]
+    stakes = "/".join(amount_text(size, currency) for size in sizes)
+    big_blind = max(sizes[:2], default=ZERO)  # any later ones are straddles
     site = str(fields.get("venue", ""))
-    big_blind = Decimal(max(blinds[:2], default=0))  # any later ones are straddles
-    return HandHeader(hand_id, site, _time_of(fields), _GAMES[variant], stakes, big_blind, currency, tournament)
+    return HandHeader(hand_id, site, _time_of(fields), game, stakes, big_blind, currency, tournament)
 
 
 def _time_of(fields: dict[str, Any]) -> str | None:
@@ -117,104 +303,3 @@ def _time_of(fields: dict[str, Any]) -> str | None:
         return (datetime.datetime.combine(day, fields["time"]) if "time" in fields else day).isoformat()
     except (TypeError, ValueError, OverflowError):
         raise RangewiseError("its year, month, day and time do not make a date and time") from None
-
-
-def _play_out(history: pokerkit.HandHistory) -> pokerkit.State:
-    """The final state. pokerkit would make up checks and folds to get past a wrong action, and that is refused."""
-    played = seen = 0
-    try:
-        with warnings.catch_warnings(action="ignore"):  # the builder makes the same checks, and reports them
-            for state, action in history.state_actions:
-                fresh, seen = state.operations[seen:], len(state.operations)
-                if action is None and any(
-                    isinstance(step, pokerkit.Folding | pokerkit.CheckingOrCalling) for step in fresh
-                ):
-                    break
-                played += action is not None
-    except (ValueError, ArithmeticError, LookupError, TypeError, AssertionError) as error:
-        if not seen or played == len(history.actions):
-            raise RangewiseError(f"pokerkit cannot play it out: {str(error) or 'its state is inconsistent'}") from None
-    if played < len(history.actions):
-        raise RangewiseError(f"action {played + 1}, {history.actions[played][:40]!r}, cannot be played at that point")
-    if state.status:
-        raise RangewiseError("its actions stop before the hand is over")
-    return state
-
-
-def _follow(state: pokerkit.State, builder: HandBuilder) -> None:
-    players = list(builder.players.values())
-    board: tuple[int, ...] = ()
-    dealt_face_up = set()
-    for step in state.operations:
-        if isinstance(step, pokerkit.BoardDealing):
-            board += read_cards("".join(map(repr, step.cards)))
-            size = len(builder.cards.boards[0]) if builder.cards.boards else 0
-            if len(board) in STREETS and len(board) > size:
-                builder.deal(STREETS[len(board)], board[size:])
-        elif isinstance(step, pokerkit.HoleDealing | pokerkit.HoleCardsShowingOrMucking):
-            player = players[step.player_index]
-            hole = step.cards if isinstance(step, pokerkit.HoleDealing) else step.hole_cards
-            builder.cards.reveal(player.name, read_cards("".join(repr(card) for card in hole if card)))
-            player.dealt_in = True
-            if isinstance(step, pokerkit.HoleDealing) and any(hole):
-                dealt_face_up.add(player.name)
-        elif hasattr(step, "player_index"):
-            _act(step, players[step.player_index], state, builder)
-    if len(dealt_face_up) == 1:
-        builder.hero = dealt_face_up.pop()
-
-
-def _act(step: pokerkit.Operation, player: PlayerAccount, state: pokerkit.State, builder: HandBuilder) -> None:
-    if isinstance(step, pokerkit.AntePosting):
-        # Untrimmed, a short ante wins all of the others, as it does dead blinds.
-        is_short = step.amount == player.stack and step.amount < max(state.antes)
-        builder.act(
-            player, "dead blind" if is_short and not state.ante_trimming_status else "ante", Decimal(step.amount)
-        )
-    elif isinstance(step, pokerkit.BlindOrStraddlePosting):
-        builder.act(player, _blind_of(step.player_index, state), Decimal(step.amount))
-    elif isinstance(step, pokerkit.Folding):
-        builder.act(player, "fold")
-    elif isinstance(step, pokerkit.CheckingOrCalling):
-        builder.act(player, "call" if step.amount else "check", Decimal(step.amount))
-    elif isinstance(step, pokerkit.CompletionBettingOrRaisingTo):
-        builder.act(player, "raise", step.amount - builder.bet_of(player))
-
-
-def _blind_of(place: int, state: pokerkit.State) -> ActionKind:
-    place = 1 - place if state.player_count == 2 else place
-    if state.blinds_or_straddles[place] < 0 or not state.blinds_or_straddles[1]:
-        return "blind"
-    return "small blind" if place == 0 else "big blind" if place == 1 else "straddle"
-
-
-def _award(fields: dict[str, Any], state: pokerkit.State, builder: HandBuilder) -> None:
-    """Take the payouts from the history where it gives them, as only it knows the rake; else from the cards."""
-    players = list(builder.players.values())
-    finishing, winnings = (
-        [Decimal(_number(value, key)) for value in _list_of(fields, key, len(players))]
-        for key in ("finishing_stacks", "winnings")
-    )
-    if finishing and UNKNOWN_STACK not in finishing and all(player.stack for player in players):
-        for player, stack in zip(players, finishing, strict=True):
-            player.awarded = stack - (player.stack or ZERO) + player.put_in
-            if player.awarded < 0:
-                raise RangewiseError(f"by finishing_stacks, {player.name} loses more than they put in")
-    elif any(winnings):
-        for player, amount in zip(players, winnings, strict=True):
-            player.awarded = amount
-        if sum(winnings) > builder.state.pot and all(player.awarded >= player.unstated_return for player in players):
-            builder.take_back_returns()
-    else:
-        for player, payoff in zip(players, state.payoffs, strict=True):
-            player.awarded = payoff + player.put_in
-        _check_showdown(fields["actions"], players, builder)
-
-
-def _check_showdown(actions: list[str], players: list[PlayerAccount], builder: HandBuilder) -> None:
-    """Without stated payouts, the winners of a showdown must be known hands, and the losers known or kept face down."""
-    contenders = {f"p{place}": player for place, player in enumerate(players, 1) if player.name in builder.contenders}
-    spoke = {words[0] for words in map(str.split, actions) if words[1:2] == ["sm"]}
-    unknown = {label: player for label, player in contenders.items() if not builder.cards.holes.get(player.name)}
-    if len(contenders) > 1 and any(player.awarded or label not in spoke for label, player in unknown.items()):
-        raise RangewiseError("it gives neither the cards at the showdown nor the winnings, so the result is unknown")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.record import BadHand
-from rangewise.histories.sites.stars.hand import HAND_NUMBER, MAX_HAND_LINES, HandLines, hand_of
+from rangewise.histories.sites.stars.hand import MAX_HAND_LINES, HandLines, hand_of
+from rangewise.histories.sites.stars.lines import HAND_NUMBER, MARKER
 
 MAX_LINE_LENGTH = 1_000
 
@@ -61,7 +62,7 @@ def _blocks_of(lines: Iterable[str]) -> Iterator[HandLines]:
             block = HandLines()
         if len(block.lines) <= MAX_HAND_LINES:
             block.lines.append((number, line))
-        if line[0] == "*" and line.upper() == "*** SUMMARY ***":
+        if line[0] == "*" and "SUMMARY" in line.upper() and MARKER.match(line):
             block.in_summary = True
     if block:
         yield block
