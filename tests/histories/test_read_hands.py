@@ -101,3 +101,21 @@ def test_memory_does_not_grow_with_the_file(tmp_path, text):
         return peak_bytes(read)
 
     assert peak(300) < peak(150) + 200_000  # keeping the hands would take three times that
+
+
+def test_hands_and_their_actions_as_tables(tmp_path):
+    path = saved(tmp_path, "hands.txt", RIVER_CALL + SIDE_POT + RIVER_CALL)
+    frame = rw.read_hands(path).to_frame()
+    assert frame[["id", "result", "adjusted"]].to_numpy().tolist() == [["1001", -19, False], ["1002", 82, True]]
+    assert rw.read_hands(path).to_frame("Short")["all_in_adjusted"].round(2).tolist() == [16.43]
+    with pytest.raises(rw.RangewiseError, match="Did you mean 'Short'"):
+        rw.read_hands(path).to_frame("short")
+    actions = next(rw.read_hands(path)).to_frame()
+    assert actions.groupby("street", sort=False)["amount"].sum().tolist() == [6.5, 8, 0, 24]
+
+
+def test_reading_can_be_closed_early(tmp_path):
+    hands = rw.read_hands(saved(tmp_path, "hands.txt", RIVER_CALL + SIDE_POT))
+    assert next(hands).id == "1001"
+    hands.close()
+    assert list(hands) == []

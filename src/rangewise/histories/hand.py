@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from rangewise.histories.all_in import adjusted_results
 from rangewise.histories.record import HandRecord
 from rangewise.notebook import NotebookView
-from rangewise.records import as_data
+from rangewise.records import DataFrame, as_data, frame_of
 
 if TYPE_CHECKING:
     from rangewise.spots.spot import Spot
@@ -33,6 +33,10 @@ class PlayedHand(HandRecord, NotebookView):
     def to_dict(self) -> dict[str, Any]:
         """The same data as `--json` prints, with amounts as plain numbers."""
         return {**as_data(self), "board": self.board}
+
+    def to_frame(self) -> DataFrame:
+        """A pandas table with a row for each action."""
+        return frame_of(self.actions)
 
     def __repr__(self) -> str:
         return f"<PlayedHand {self.id}: {self.game} {self.stakes}, {len(self.players)} players, pot {self.pot}>"

@@ -3,7 +3,7 @@
 import io
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,17 +16,40 @@ from rangewise.histories.cards_seen import check_cards, read_cards
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.rakes import RakeSurvey
 from rangewise.histories.record import BadHand
+from rangewise.histories.review import Review
 from rangewise.histories.sites import SITES, Site
 from rangewise.histories.sites.unread import not_read, unread_format
+from rangewise.records import DataFrame, frame_of
 from rangewise.textfiles import FilePath, read_lines, reporting_failure
 
 _LINES_BEFORE_A_HAND = 2_000  # kept while looking for the first sign of a format
 _LINES_A_REPORT = 2_000
 
 
+class PlayedHands(Iterator[PlayedHand]):
+    """An iterator of hands, which are read as they are asked for."""
+
+    def __init__(self, hands: Generator[PlayedHand, None, None]) -> None:
+        self._hands = hands
+
+    def __next__(self) -> PlayedHand:
+        return next(self._hands)
+
+    def close(self) -> None:
+        """Stop reading, and close the file."""
+        self._hands.close()
+
+    def to_frame(self, hero: str | None = None) -> DataFrame:
+        """A pandas table of the hands that are left, with the rows and columns that `rangewise hands --json` lists.
+
+        The results are those of the player named `hero`, by default each history's owner. A repeated hand counts once.
+        """
+        return frame_of(Review(hero).rows(self))
+
+
 def read_hands(
     *paths: FilePath, game: str | None = None, on_error: Callable[[BadHand], object] | None = None
-) -> Iterator[PlayedHand]:
+) -> PlayedHands:
     """The hands in PokerStars, GGPoker, PHH or OHH files, or in folders of them, one at a time in constant memory.
 
     A hand that cannot be read, or whose money does not add up, is left out with a warning that gives its line and the
@@ -35,7 +58,7 @@ def read_hands(
     """
     if on_error is not None and not callable(on_error):
         raise RangewiseError(f"on_error must be a function that takes each bad hand, not {on_error!r}")
-    return _good_hands(hands_in_files(paths, game), on_error or _warn)
+    return PlayedHands(_good_hands(hands_in_files(paths, game), on_error or _warn))
 
 
 def hands_in_files(
@@ -99,7 +122,9 @@ def _in_game(hand: PlayedHand, game: Game) -> PlayedHand | BadHand:
     return replace(hand, game=game.name)
 
 
-def _good_hands(hands: Iterator[PlayedHand | BadHand], report: Callable[[BadHand], object]) -> Iterator[PlayedHand]:
+def _good_hands(
+    hands: Iterator[PlayedHand | BadHand], report: Callable[[BadHand], object]
+) -> Generator[PlayedHand, None, None]:
     for hand in hands:
         if isinstance(hand, BadHand):
             report(hand)

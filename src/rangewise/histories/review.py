@@ -1,11 +1,15 @@
 """A player's results over many hands, real and all-in adjusted, added up as the hands stream past."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from rangewise.betting.amounts import ZERO
+from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.histories.all_in import adjusted_results, lacks_cards
 from rangewise.histories.hand import PlayedHand
+
+_NAMES_KEPT = 1_000  # to suggest from when no hand has the hero
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,19 @@ class Review:
         self.totals: dict[tuple[str, str, bool], PlayerTotal] = {}
         self._seen: set[int] = set()
 
-    def add(self, hand: PlayedHand) -> HandRow | None:
+    def rows(self, hands: Iterable[PlayedHand]) -> Iterator[HandRow]:
+        """A row for each hand or, when a hero is named, for each that they played."""
+        names: set[str] = set()
+        for hand in hands:
+            row = self._add(hand)
+            if row and (row.hero is not None or self.hero is None):
+                yield row
+            elif len(names) < _NAMES_KEPT:
+                names.update(player.name for player in hand.players)
+        if self.hero is not None and not self.totals:
+            raise RangewiseError(f"no hand has a player {self.hero!r}.{did_you_mean(self.hero, names)}")
+
+    def _add(self, hand: PlayedHand) -> HandRow | None:
         """Count a hand, unless it repeats an earlier one, as overlapping exports make it do."""
         name = hand.hero if self.hero is None else self.hero
         # The id is not enough, as some formats count from 1 in each file.

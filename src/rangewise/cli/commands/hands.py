@@ -15,7 +15,7 @@ from rangewise.cli import options
 from rangewise.cli.output import print_file, print_json, print_notes, print_status, print_text, print_view
 from rangewise.cli.parameters import flag, parse_count, text_argument, text_option
 from rangewise.cli.progress import progress_bar
-from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.errors import RangewiseError
 from rangewise.histories.all_in import adjusted_results
 from rangewise.histories.hand import PlayedHand
 from rangewise.histories.reader import hands_in_files, hands_in_text
@@ -31,7 +31,6 @@ _FILES_HELP = "PokerStars, GGPoker, PHH or OHH files, folders of them, or - for 
 _DECISION_HELP = "With --to-spot: which of the hero's decisions, as --id numbers them. The last unless given."
 _GAME_HELP = "The game, where a history cannot name it: shortdeck-trips."
 _PAGE_ROWS = 500
-_NAMES_KEPT = 1_000  # to suggest from when no hand has the hero
 
 
 @click.command()
@@ -98,7 +97,7 @@ def _hands_of(
 def _list_hands(hands: Iterator[PlayedHand | BadHand], hero: str | None, *, with_rows: bool, as_json: bool) -> None:
     review = Review(hero)
     errors: list[BadHand] = []
-    rows = _rows_of(_good_hands(hands, errors), review)
+    rows = review.rows(_good_hands(hands, errors))
     rows = chain([next(rows)], rows)  # so that a refusal comes before any output
     if not with_rows:
         for _ in rows:
@@ -133,19 +132,6 @@ def _good_hands(hands: Iterable[PlayedHand | BadHand], errors: list[BadHand]) ->
 def _no_hand_error(errors: list[BadHand]) -> RangewiseError:
     heading = ["no hand could be read:"] if len(errors) != 1 else []
     return RangewiseError("\n  ".join([*heading, *map(str, errors)]))
-
-
-def _rows_of(hands: Iterable[PlayedHand], review: Review) -> Iterator[HandRow]:
-    """A row for each hand or, when a hero is named, for each that they played."""
-    names: set[str] = set()
-    for hand in hands:
-        row = review.add(hand)
-        if row and (row.hero is not None or review.hero is None):
-            yield row
-        elif len(names) < _NAMES_KEPT:
-            names.update(player.name for player in hand.players)
-    if review.hero is not None and not review.totals:
-        raise RangewiseError(f"no hand has a player {review.hero!r}.{did_you_mean(review.hero, names)}")
 
 
 def _print_tables(rows: Iterator[HandRow], review: Review) -> None:
