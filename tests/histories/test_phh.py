@@ -37,6 +37,10 @@ def test_a_code_fence_is_passed_over():
     assert good(f"```toml\n{RIVER_CALL_PHH}```").id == "1001"
 
 
+def test_spaces_copied_from_a_web_page():
+    assert good(RIVER_CALL_PHH.replace(" ", "\xa0")).actions == good(RIVER_CALL_PHH).actions
+
+
 def test_unknown_stacks():
     hand = good(changed(RIVER_CALL_PHH, ("[80.50, 120, 100, 100]", "[inf, inf, inf, inf]")))
     assert (hand.player().stack, hand.player().result) == (None, -19)

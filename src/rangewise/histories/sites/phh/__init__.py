@@ -53,7 +53,8 @@ def read(lines: Iterable[str], file: str) -> Iterator[PlayedHand | BadHand]:
 def _pieces_of(lines: Iterable[str]) -> Iterator[_HandToml]:
     """Each hand's own TOML, so that a broken one spoils no other. A title above the first is passed over."""
     piece: _HandToml | None = None
-    for number, line in enumerate(lines, 1):
+    for number, text in enumerate(lines, 1):
+        line = text.replace("\xa0", " ")  # as a web page gives its spaces
         if header := _HAND_START.match(line[:200]):
             if piece:
                 yield piece
