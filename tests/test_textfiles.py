@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -6,6 +8,7 @@ import pytest
 import rangewise as rw
 from peak_memory import peak_bytes
 from rangewise import textfiles
+from rangewise.errors import StorageError
 from rangewise.textfiles import read_lines, read_text, write_text
 
 TEXT = "José opens\nAA, KK – €5\n"
@@ -49,7 +52,7 @@ def test_a_failed_write_leaves_the_old_text(tmp_path, monkeypatch):
 
     write_text(path := tmp_path / "kept", TEXT)
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(rw.RangewiseError, match="no space left"):
+    with pytest.raises(StorageError, match="no space left"):
         write_text(path, "new")
     assert (read_text(path), list(tmp_path.iterdir())) == (TEXT, [path])
 
@@ -87,3 +90,22 @@ def test_a_file_cut_short_at_any_byte_keeps_the_lines_before(tmp_path, encoding)
     for size in range(len((TEXT * 2).encode(encoding)), len(data)):
         (path := tmp_path / "cut").write_bytes(data[:size])
         assert read_text(path).startswith(TEXT * 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, only its age shows that a draft is abandoned")
+def test_a_later_write_clears_the_draft_of_a_killed_writer_and_nothing_else(tmp_path):
+    script = (
+        "import os, sys; from rangewise.textfiles import write_text\n"
+        "os.fsync = lambda _: (print(flush=True), input())\n"
+        "write_text(sys.argv[1], 'AA')"
+    )
+    (tmp_path / ".mine.tmp").write_text("the user's own")
+    command = [sys.executable, "-c", script, tmp_path / "first"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
+        writer.stdout.readline()
+        write_text(tmp_path / "second", TEXT)
+        drafts_while_alive = len(list(tmp_path.glob(".*.tmp")))
+        writer.kill()
+    write_text(tmp_path / "second", TEXT)
+    assert drafts_while_alive == 2
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".mine.tmp", "second"]

@@ -1,16 +1,23 @@
 """Users' text files: read however they were saved, and written so that a crash loses nothing."""
 
+import errno
 import io
 import math
 import os
+import re
 import stat
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from rangewise.errors import LimitError, RangewiseError
+from rangewise.errors import LimitError, RangewiseError, StorageError
 from rangewise.limits import MAX_LIST_BYTES
+
+if sys.platform != "win32":
+    import fcntl
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -19,6 +26,9 @@ _CONTROL_CODES = bytes(code for code in range(32) if code not in b"\t\n\r")
 _BLOCK_BYTES = 1 << 16
 _MAX_LINE_CHARACTERS = MAX_LIST_BYTES  # programs write a whole JSON array on one line
 _ZIP_MARK = b"PK\x03\x04"
+_DRAFT_NAME = re.compile(r"\.[0-9a-f]{16}\.tmp")
+_LONGEST_WRITE_SECONDS = 600
+_MACHINE_FAILURES = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO}
 
 
 def read_text(path: FilePath, limit: int = MAX_LIST_BYTES) -> str:
@@ -51,25 +61,66 @@ def read_lines(path: FilePath) -> Iterator[str]:
             yield line.lstrip("\ufeff")
 
 
-def write_text(path: FilePath, text: str) -> None:
-    """Write UTF-8 atomically: the file holds either all of its old text or all of the new."""
+def write_text(path: FilePath, text: str, *, clear_drafts: bool = True) -> None:
+    """Write UTF-8 atomically, through `replacing`."""
+    with replacing(path, clear_drafts=clear_drafts) as file:
+        file.write(text.encode())
+
+
+@contextmanager
+def replacing(path: FilePath, *, clear_drafts: bool = True) -> Iterator[BinaryIO]:
+    """A draft to write to, which then takes the file's place: that holds either all of its old bytes or all the new.
+
+    `clear_drafts` removes the drafts that killed writers left beside the file.
+    """
     with reporting_failure(path, "write"):
         given = as_path(path)
         if given.exists() and not given.is_file():  # a pipe or device cannot be replaced
-            given.write_bytes(text.encode())
+            with given.open("wb") as file:
+                yield file
             return
         target = given.resolve()
+        if clear_drafts:  # first, as they may be what fills the disk
+            clear_abandoned_drafts(target.parent)
         draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
             with draft.open("xb") as file:
-                file.write(text.encode())
+                _try_lock(file)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
+                if target.exists():
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                if sys.platform == "win32":  # which cannot rename an open file
+                    file.close()
+                draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def clear_abandoned_drafts(folder: Path, *, sole_writer: bool = False) -> None:
+    """Remove the drafts of writers that were killed: all of them, if the caller is the folder's `sole_writer`."""
+    with suppress(OSError):
+        for draft in map(folder.joinpath, filter(_DRAFT_NAME.fullmatch, os.listdir(folder))):  # noqa: PTH208 - quicker
+            with suppress(OSError):
+                if draft.is_file() and (sole_writer or _is_abandoned(draft)):
+                    draft.unlink()
+
+
+def _is_abandoned(draft: Path) -> bool:
+    """A writer locks its draft before the first byte, and the lock dies with it. Where that cannot tell, age does."""
+    with draft.open("rb") as file:
+        status = os.fstat(file.fileno())
+        return time.time() - status.st_mtime > _LONGEST_WRITE_SECONDS or (status.st_size > 0 and _try_lock(file))
+
+
+def _try_lock(file: BinaryIO) -> bool:
+    # filelock takes a file of its own, which would be one more thing to leave behind.
+    if sys.platform != "win32":
+        with suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+    return False
 
 
 def as_path(path: FilePath, kind: str = "file") -> Path:
@@ -85,7 +136,8 @@ def reporting_failure(path: FilePath, verb: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RangewiseError(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}") from None
+        kind = StorageError if error.errno in _MACHINE_FAILURES else RangewiseError
+        raise kind(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}") from None
     except UnicodeEncodeError:
         raise RangewiseError(f"cannot {verb} {path}: its name or text holds a broken character") from None
 
