@@ -32,3 +32,16 @@ def test_the_game_notation_and_board_shape_what_is_saved():
     assert run("library", "save", "b", "AKs", "--notation", "generic", "--json").json["hands"] == 4
     assert "AhKs" in run("library", "show", "b").stdout
     assert run("library", "save", "c", "set", "--board", "Qc Tc 4s", "--json").json["hands"] == 9
+
+
+def test_importing_a_file_saves_each_range_under_a_prefix(tmp_path):
+    (path := tmp_path / "tree.txt").write_text("#Range0#AA\n#Range1#KK:0.5\n")
+    imported = run("library", "import", str(path), "--prefix", "river/", "--json").json["ranges"]
+    assert [(each["name"], each["combos"]) for each in imported] == [("river/OOP", 6), ("river/IP", 3)]
+    assert "--replace" in run("library", "import", str(path), "--prefix", "river/").refusal
+    assert run("range", f"saved:river/OOP, @{path}#IP:Ks", "--json").json["combos"] == 7.5
+
+
+def test_an_omaha_range_is_shown_as_typed():
+    run("library", "save", "top", "15%", "--game", "omaha")
+    assert run("library", "show", "top").stdout == "15%\n"

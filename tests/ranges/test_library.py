@@ -1,11 +1,16 @@
 import os
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from random_ranges import two_card_range
 from rangewise import Range, RangeLibrary, RangewiseError
+from rangewise.errors import StorageError
+from rangewise.ranges import library_files
+from rangewise.ranges.library import NameTakenError, RangeChangedError
 
 AWKWARD_NAMES = [
     "../../out",
@@ -28,7 +33,7 @@ def library():
 
 
 def only_file(library):
-    (path,) = library.folder.iterdir()
+    (path,) = (path for path in library.folder.iterdir() if path.name != ".lock")
     return path
 
 
@@ -60,7 +65,9 @@ def test_saved_names_work_wherever_a_range_does(library):
         Range("saved:BTN open", game="omaha")
 
 
-@pytest.mark.parametrize(("name", "hint"), [("BTN opne", "Did you mean 'BTN open'"), ("BTN open, 22", "stands alone")])
+@pytest.mark.parametrize(
+    ("name", "hint"), [("BTN opne", "Did you mean 'BTN open'"), ("BTN opne, 22", "Did you mean 'BTN open'")]
+)
 def test_an_unknown_name_gets_a_hint(library, name, hint):
     library.save("BTN open", "AA")
     with pytest.raises(RangewiseError, match=hint):
@@ -82,7 +89,7 @@ def test_any_name_stays_inside_the_folder(tmp_path):
     library = RangeLibrary(tmp_path / "a" / "b")
     for number, name in enumerate(AWKWARD_NAMES, 1):
         library.save(name, Range("AA") * (number / 100))
-    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    files = [path for path in tmp_path.rglob("*") if path.is_file() and path.name != ".lock"]
     assert {path.parent for path in files} == {library.folder}
     assert all(re.fullmatch(r"[a-z0-9-]{1,41}-[0-9a-f]{16}\.toml", path.name) for path in files)
     assert sorted(library.names()) == sorted(AWKWARD_NAMES)
@@ -166,7 +173,7 @@ def test_a_failed_write_keeps_the_old_range(library, monkeypatch):
 
     library.save("open", "AA")
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(RangewiseError, match="no space"):
+    with pytest.raises(StorageError, match="no space"):
         library.save("open", "KK", replace=True)
     assert library.get("open") == Range("AA")
     assert only_file(library).suffix == ".toml"
@@ -186,3 +193,106 @@ def test_a_user_with_no_home_is_told_which_variable_to_set(monkeypatch):
     monkeypatch.setenv("RANGEWISE_DATA_DIR", "~no-such-user/data")
     with pytest.raises(RangewiseError, match="set RANGEWISE_DATA_DIR"):
         RangeLibrary()
+
+
+def test_of_two_saves_of_one_new_name_at_once_one_is_refused(library):
+    barrier = threading.Barrier(2)
+
+    def save(name, text):
+        barrier.wait()
+        try:
+            return RangeLibrary().save(name, text)
+        except NameTakenError:
+            return None
+
+    with ThreadPoolExecutor(2) as pool:
+        for name in "abcdefgh":
+            (saved,) = filter(None, pool.map(save, [name, name.upper()], ["AA", "KK"]))
+            assert library.get(name) == saved
+
+
+def test_a_run_of_saves_looks_at_a_steady_number_of_files_for_each(library, monkeypatch):
+    looks, stamp = [], library_files._stamp
+    monkeypatch.setattr(library_files, "_stamp", lambda path: looks.append(path) or stamp(path))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    for number in range(400):
+        assert f"range {number}" not in library
+        RangeLibrary().save(f"range {number}", "AsAh")
+    assert len(looks) < 100 * 400  # a scan for each save would be 400 each
+    (library.folder / "copied.toml").write_text('format = 1\nname = "open"\ngame = "holdem"\nrange = "QQ+"\n')
+    os.utime(library.folder, (0, 0))  # a clock may not tick between two changes
+    with pytest.raises(NameTakenError):
+        library.save("open", "AA")
+
+
+def test_a_save_clears_the_drafts_of_killed_saves(library):
+    library.save("open", "AA")
+    (library.folder / ".0123456789abcdef.tmp").touch()
+    library.save("open", "KK", replace=True)
+    assert only_file(library).suffix == ".toml"
+
+
+def test_a_save_replaces_only_the_version_that_it_names(library):
+    library.save("open", "AA")
+    opened = library.open("OPEN")
+    newer = library.store("open", "KK", version=opened.version)
+    assert newer == library.open("open")
+    assert newer.version == library.version("open")
+    with pytest.raises(RangeChangedError, match="changed since you opened it"):
+        library.save("open", "QQ", version=opened.version, replace=True)
+    assert library.get("open") == Range("KK")
+    library.delete("open")
+    with pytest.raises(RangeChangedError, match="deleted since you opened it"):
+        library.save("open", "QQ", version=newer.version)
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("15%", "omaha"),
+        ("AA$ds", "omaha"),
+        ("KK+,\n\tA♠K♠", "holdem"),
+        ('"Our coach\'s opening range"\nAA,[50]KK[/50]', "holdem"),
+    ],
+)
+def test_a_range_reopens_as_typed(library, text, game):
+    library.save("text", text, game=game)
+    library.save("parsed", Range(text, game=game), typed=text)
+    assert library.open("text").text == library.open("parsed").text == text
+    assert library.get("text") == library.get("parsed") == Range(text, game=game)
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_typed_text_that_means_other_hands_is_not_given_back(library, game):
+    library.save("source", "AA", game=game)
+    library.save("copy", "KK, saved:source", game=game)
+    library.save("narrowed", Range("AA, KK", game=game, board="As7d2c"), typed="AA, KK")
+    library.save("source", "QQ", game=game, replace=True)
+    assert Range(library.open("copy").text, game=game) == library.get("copy") == Range("KK, AA", game=game)
+    assert Range(library.open("narrowed").text, game=game) == Range("AA, KK", game=game).without("As7d2c")
+
+
+def test_a_file_is_imported_whole_or_not_at_all(library, tmp_path):
+    (path := tmp_path / "mine.ini").write_text(".Opens\n..BU {22+}\n..bu {50:AA}\n.BB {AKs}\n")
+    library.save("Coach/BB", "72o")
+    with pytest.raises(NameTakenError, match="Coach/BB"):
+        library.import_file(path, prefix="Coach/")
+    (bad := tmp_path / "bad.ini").write_text(".BU {22+}\n.BB {AsAs}\n")
+    with pytest.raises(RangewiseError, match=r"bad\.ini.*line 2"):
+        library.import_file(bad)
+    assert library.names() == ["Coach/BB"]
+    imported = library.import_file(path, prefix="Coach/", replace=True)
+    expected = {"Coach/Opens/BU": Range("22+"), "Coach/Opens/bu (2)": Range("AA:0.5"), "Coach/BB": Range("AKs")}
+    assert imported == {name: library.get(name) for name in library} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("AA,75\nKK,50\n", {"btn": "AA:0.75, KK:0.5"}),
+        ("hand,Raise,Call\nAA,1,0\nKK,0,1", {"Raise": "AA", "Call": "KK"}),
+    ],
+)
+def test_imported_tables_are_named_by_their_columns_or_their_file(library, tmp_path, text, expected):
+    (path := tmp_path / "btn.csv").write_text(text)
+    assert library.import_file(path) == {name: Range(hands) for name, hands in expected.items()}

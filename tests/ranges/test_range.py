@@ -31,7 +31,7 @@ def test_items_run_from_the_highest_cards_down():
     assert list(r) == [hand for hand, _ in r.items()]
 
 
-@pytest.mark.parametrize("hand", ["As", "AsKhQd", "AsAs", "AK", 7, None])
+@pytest.mark.parametrize("hand", ["As", "AsKhQd", "AsAs", "AKQ", "AAs", "QQ+", 7, None])
 def test_weight_needs_one_whole_hand(hand):
     with pytest.raises(RangewiseError):
         Range("AA").weight(hand)
@@ -201,3 +201,59 @@ def test_ordinary_text_loads_no_format():
         "print([name for name in sys.modules if name.startswith('rangewise.formats')])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "game"), [("QQ+, AKs:0.3, 2d2c:1e-30", "holdem"), ("AAKK:0.5", "omaha"), ("*!*", "6+")]
+)
+def test_a_range_is_rebuilt_from_its_own_data(text, game):
+    r = Range(text, game=game)
+    for data in (r.items(), list(r.items()), dict(r.items()), r.to_frame().set_index("hand")["weight"]):
+        assert Range(data, game=game) == r
+
+
+def test_weights_by_hand_take_any_term_and_any_number():
+    data = {"QQ+": 1, "AKs": Fraction(1, 2), ("2d", "2c"): np.float32(0.25), "set": True, "72o": 0}
+    assert Range(data, board="Js 7d 3c") == Range("QQ+, AKs:0.5, 2d2c:0.25, JJ, 77, 33", board="Js 7d 3c")
+    assert Range("KK+") * {"AA": 0.5} == Range("AA:0.5")
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        ({"AA": 75}, "'AA' must be from 0 to 1"),
+        ({"AA": math.nan}, "'AA' must be from 0 to 1"),
+        ({"AA": "1"}, "must be a number"),
+        ({"AA": 1, "AsAs": 1}, "twice"),
+        ({0: 1}, "keys such as"),
+        (["AA", "KK"], "not list of str"),
+    ],
+)
+def test_bad_weights_by_hand_are_refused(data, problem):
+    with pytest.raises(RangewiseError, match=problem):
+        Range(data)
+
+
+def test_a_class_has_the_mean_weight_of_its_live_hands():
+    r = Range("AsKs, AhKh:0.5, QQ:0.1")
+    assert (r.weight("AKs"), r.weight("ka"), r.weight("QQ"), r.weight("AKo")) == (1.5 / 4, 1.5 / 16, 0.1, 0)
+    assert r.probability("AKs") == pytest.approx(1.5 / 2.1)
+    assert ("AK" in r, "AKo" in r) == (True, False)
+    assert Range("AKs", board="As 7d 2c").weight("AKs") == 1
+    assert Range("AA", board="As Ad Ac").weight("AA") == 0
+    assert Range("AA:0.5", game="omaha").weight("AAKK") == 0.5
+
+
+def test_every_operator_reads_text_on_the_board():
+    def on(text, board="Qc Tc 4s"):
+        return Range(text, board=board)
+
+    r = on("JJ+")
+    assert r * "set" == "set" * r == r & "set" == on("QQ")
+    assert (r - "set", "set" - r, r | "set") == (on("JJ, KK+"), on("TT, 44"), on("TT+, 44"))
+    for same in (Range(r), pickle.loads(pickle.dumps(r)), r * 1, r.without("As"), Range("*") & r):
+        assert same & "set" == on("QQ")
+    assert r | Range("TT") == r | "TT" == on("TT+")
+    assert r & on("*", "Qc Tc 4s Jd") & "set" == on("QQ, JJ", "Qc Tc 4s Jd")
+    with pytest.raises(RangewiseError, match="board"):
+        (r | on("*", "2c 3c 5d")) & "set"

@@ -13,6 +13,7 @@ from rangewise.cli.shell import refuse_file_names, split_range_notes
 from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError
 from rangewise.notation.board_patterns import parse_board_or_pattern
+from rangewise.notation.references import has_references
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range, range_from
 from rangewise.ranges.reading import read_argument
@@ -58,7 +59,7 @@ class Language:
 
     def range(self, argument: str, board: str | None = None) -> Range | str:
         """Text stays as it is. A file is read now, and `board` gives any holdings in it their meaning."""
-        if not argument.startswith("@") and not _is_standard_input(argument):
+        if not ("@" in argument and has_references(argument)) and not _is_standard_input(argument):
             return argument
         game = find_game(self.game)
         cards = parse_board_or_pattern(board, game)

@@ -108,7 +108,7 @@ def read(text: str, game: Game, column: str | None = None, parse: Parse = parse_
     for place, hand in enumerate(hands[:_SAMPLED_ROWS]):
         if _SINGLE_HAND.fullmatch(hand) and (cards := len(hand) // 2) != game.hole_cards:
             raise fault(place, f"{game.title} hands have {game.hole_cards} cards, not {cards}: choose the table's game")
-    if (listed := _read_single_hands(hands, weights, game)) is not None:
+    if (listed := read_single_hands(hands, weights, game)) is not None:
         return Parsed(listed, notes)
     return read_terms(
         text, map(WeightedTerms, hands, _positions(text, lines, hands), weights.tolist()), game, notes, parse
@@ -124,6 +124,17 @@ def read_list(text: str, game: Game, parse: Parse) -> Parsed:
     cells = [(row.line, cell) for row in rows_of(text) for cell in row.cells if cell]
     lines, terms = [line for line, _ in cells], [cell for _, cell in cells]
     return read_terms(text, map(WeightedTerms, terms, _positions(text, lines, terms)), game, parse=parse)
+
+
+def with_header(text: str) -> str:
+    """A table that has no header, under one that says which columns are its hands and weights."""
+    rows = [row for row in _sample(text) if any(row.cells)]
+    layout = _layout(rows)
+    assert layout
+    headings = {layout.hands: "hand", layout.weights[""]: "weight"}
+    header = [headings.get(place, "EV" if cell else "") for place, cell in enumerate(rows[0].cells)]
+    start = line_start(text, rows[0].line)
+    return f"{text[:start]}{separator_of(text).join(header)}\n{text[start:]}"
 
 
 def write(weights: HandWeights) -> ExportedText:
@@ -174,7 +185,7 @@ def _read_export(
     return None if listed is None else Parsed(listed, (*_layout_notes(text, sample, layout, heading), *notes))
 
 
-def _read_single_hands(hands: list[str], weights: Floats, game: Game) -> HandWeights | None:
+def read_single_hands(hands: list[str], weights: Floats, game: Game) -> HandWeights | None:
     """A quick way through a long table of known hands. None leaves anything unusual to the parser."""
     joined = ",".join(hands)
     try:

@@ -2,22 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
-from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.errors import LimitError, RangewiseError, TextError, did_you_mean
 from rangewise.formats import csv
-from rangewise.formats.lines import is_declaration, title_lines
+from rangewise.formats.labels import read_labelled
+from rangewise.formats.lines import is_declaration, rows_of, title_lines
 from rangewise.formats.registry import FORMATS, Format
 from rangewise.formats.translation import NamedRange, Parse
 from rangewise.limits import MAX_LIST_BYTES, MAX_TERMS
-from rangewise.notation.reader import Parsed, parse_range
-from rangewise.notation.syntax import RangeSyntax
+from rangewise.notation.reader import Parsed
+from rangewise.notation.references import UnknownRangeError
 
+_TABLE = FORMATS["csv"]
 _NAMES_LISTED = 200
 _CODE_FENCE = re.compile(r"^```[a-z]*+(?= *$)", re.MULTILINE)  # round text from a chat or a forum
 _EQUILAB_ROOT = "user-defined ranges/"  # shown by the tool above every path
@@ -31,68 +31,99 @@ class SeveralRangesError(RangewiseError):
         self.names = list(names)
 
 
-def read_any(
-    text: str, game: Game, board: Cards, syntax: RangeSyntax, *, name: str | None = None, file_name: str | None = None
-) -> Parsed:
-    """The range in `text`, or the one called `name` if it holds several.
+class RangeDocument:
+    """Pasted text or a file's text, which holds one range or several with names.
 
     Text from a file has a `file_name`. Its format is named even when our notation reads it as it stands.
     """
-    if len(text) > MAX_LIST_BYTES:
-        raise LimitError(f"the text is larger than the limit of {MAX_LIST_BYTES // 2**20} MB")
-    # Every change keeps the text's length, so that a fault's position holds in the text that was given.
-    plain = text.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ")
-    if "```" in plain:
-        plain = _CODE_FENCE.sub(lambda fence: " " * len(fence[0]), plain)
-    with _pointing_into(text):
-        for format in FORMATS.values():
-            if format.entries and (entries := format.entries(plain)):
-                return _read_entry(plain, format, entries, name, game, partial(parse_range, board=board, syntax=syntax))
-        body, notes = _without_titles(plain)
-        parsed = _read_single(body, game, board, syntax, name, file_name)
-    return Parsed(parsed.weights, parsed.notes + notes)
+
+    def __init__(self, text: str, game: Game, file_name: str | None = None) -> None:
+        if len(text) > MAX_LIST_BYTES:
+            raise LimitError(f"the text is larger than the limit of {MAX_LIST_BYTES // 2**20} MB")
+        self._given, self._game, self._is_file = text, game, file_name is not None
+        # Every change keeps the text's length, so that a fault's position holds in the text that was given.
+        self._plain = text.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ")
+        if "```" in self._plain:
+            self._plain = _CODE_FENCE.sub(lambda fence: " " * len(fence[0]), self._plain)
+        self._is_named_csv = (file_name or "").lower().endswith((".csv", ".tsv"))
+        with _pointing_into(text):
+            self._format, self._entries = _named_ranges(self._plain, game)
+        self.names = list(self._entries)
+        self.without_titles = self._plain
+        if not self._entries:
+            self.without_titles, self._title_notes = _without_titles(self._plain)
+            self._format = _recognised(self.without_titles, game)
+            if not self._format and self._is_named_csv and csv.recognises(self.without_titles, game, named_csv=True):
+                self._format = _TABLE
+            if self._format is _TABLE:
+                self.names = csv.column_names(self.without_titles)
+
+    def read(self, name: str | None, parse: Parse, parse_cells: Parse) -> Parsed:
+        """The only range, or the one called `name`. `parse` reads our own notation, and `parse_cells` a table's."""
+        if name is not None and not self.names:
+            raise UnknownRangeError(f"there is one range here, with no name, so {name!r} cannot be chosen")
+        if name not in self._entries and self.names:
+            name = _chosen(self.names, name)
+        with _pointing_into(self._given):
+            if name in self._entries:
+                return self._read_entry(name, parse)
+            parsed = self._read_body(name, parse, parse_cells)
+        return replace(parsed, notes=parsed.notes + self._title_notes)
+
+    def for_pasting(self) -> str:
+        """Text that is read as this file is, where there is no file's name to go by."""
+        if self._entries:
+            return self._given
+        if self._format is _TABLE and not _recognised(self.without_titles, self._game):
+            data = self.without_titles.lstrip(" \n")
+            return self._plain[: len(self._plain) - len(data)] + csv.with_header(data)
+        if self._is_padded_list():
+            return ", ".join(cell for row in rows_of(self.without_titles) for cell in row.cells if cell)
+        # A single line is tried as a table only if it has an end.
+        return f"{self._given}\n" if self._format is _TABLE and "\n" not in self._given else self._given
+
+    def _read_entry(self, name: str, parse: Parse) -> Parsed:
+        format, entry, game = self._format, self._entries[name], self._game
+        assert format
+        body = self._plain[entry.start : entry.end]
+        with _pointing_into(self._plain, entry.start):
+            reader = format.reader or (_recognised(body, game) or format).reader
+            parsed = reader.read(body, game) if reader else parse(body, game)
+        return replace(parsed, notes=(f"Read the range {name!r} as {format.title}.", *parsed.notes))
+
+    def _read_body(self, column: str | None, parse: Parse, parse_cells: Parse) -> Parsed:
+        text, game = self.without_titles, self._game
+        if self._format is _TABLE:
+            return _noted(_TABLE, csv.read(text, game, column, parse_cells))
+        if self._is_padded_list():
+            return _noted(_TABLE, csv.read_list(text, game, parse_cells))
+
+        def read_line(line: str) -> Parsed:
+            format = self._format if line is text else _recognised(line, game)
+            if format and format.reader:
+                return _noted(format, format.reader.read(line, game))
+            parsed = parse(line, game)
+            parsed = replace(parsed, notes=parsed.notes + csv.ambiguity_notes(line))
+            described = (each for each in _formats_for(game) if each.describes and each.describes(line))
+            return _noted(format, parsed) if self._is_file and (format := next(described, None)) else parsed
+
+        # A chart reads its own label.
+        return read_line(text) if self._format is FORMATS["hrc"] else read_labelled(text, read_line)
+
+    def _is_padded_list(self) -> bool:
+        return not self._format and self._is_named_csv and csv.is_padded_list(self.without_titles)
 
 
-def _read_single(
-    text: str, game: Game, board: Cards, syntax: RangeSyntax, name: str | None, file_name: str | None
-) -> Parsed:
-    table = FORMATS["csv"]
-    format = _recognised(text, game)
-    named_csv = (file_name or "").lower().endswith((".csv", ".tsv"))
-    if format is None and named_csv and csv.recognises(text, game, named_csv=True):
-        format = table
-    # A cell may hold any term, such as 15%.
-    read_cells = partial(parse_range, board=board, syntax=replace(syntax, notation="auto"))
-    columns = csv.column_names(text) if format is table else []
-    if name is not None and not columns:
-        raise RangewiseError(f"there is one range here, with no name, so {name!r} cannot be chosen")
-    if format is table:
-        return _noted(table, csv.read(text, game, _chosen(columns, name) if columns else None, read_cells))
-    if format and format.reader:
-        return _noted(format, format.reader.read(text, game))
-    if named_csv and csv.is_padded_list(text):
-        return _noted(table, csv.read_list(text, game, read_cells))
-    parsed = parse_range(text, game, board=board, syntax=syntax)
-    parsed = Parsed(parsed.weights, parsed.notes + csv.ambiguity_notes(text))
-    described = (each for each in _formats_for(game) if each.describes and each.describes(text))
-    return _noted(format, parsed) if file_name is not None and (format := next(described, None)) else parsed
-
-
-def _read_entry(
-    text: str, format: Format, entries: list[NamedRange], name: str | None, game: Game, parse: Parse
-) -> Parsed:
-    if len(entries) > MAX_TERMS:
-        raise LimitError(f"there are more ranges in this file than the limit of {MAX_TERMS:,}")
-    if game.hole_cards != 2:
-        raise RangewiseError(f"this is {format.title}, which holds two-card hands, but the game is {game.title}")
-    by_name = dict(zip(_numbered(entry.name for entry in entries), entries, strict=True))
-    name = _chosen(list(by_name), name)
-    entry = by_name[name]
-    body = text[entry.start : entry.end]
-    with _pointing_into(text, entry.start):
-        reader = format.reader or (_recognised(body, game) or format).reader
-        parsed = reader.read(body, game) if reader else parse(body, game)
-    return Parsed(parsed.weights, (f"Read the range {name!r} as {format.title}.", *parsed.notes))
+def _named_ranges(text: str, game: Game) -> tuple[Format | None, dict[str, NamedRange]]:
+    for format in FORMATS.values():
+        if format.entries and (entries := format.entries(text)):
+            if len(entries) > MAX_TERMS:
+                raise LimitError(f"there are more ranges in this file than the limit of {MAX_TERMS:,}")
+            if game.hole_cards != 2:
+                problem = f"this is {format.title}, which holds two-card hands, but the game is {game.title}"
+                raise RangewiseError(problem)
+            return format, dict(zip(numbered(entry.name for entry in entries), entries, strict=True))
+    return None, {}
 
 
 def _recognised(text: str, game: Game) -> Format | None:
@@ -104,7 +135,7 @@ def _formats_for(game: Game) -> list[Format]:
 
 
 def _noted(format: Format, parsed: Parsed) -> Parsed:
-    return Parsed(parsed.weights, (f"Read as {format.title}.", *parsed.notes))
+    return replace(parsed, notes=(f"Read as {format.title}.", *parsed.notes))
 
 
 def _without_titles(text: str) -> tuple[str, tuple[str, ...]]:
@@ -121,16 +152,16 @@ def _without_titles(text: str) -> tuple[str, tuple[str, ...]]:
     return blank + text[end:], (f"{quoted} above the range was taken for a title.",)
 
 
-def _numbered(names: Iterable[str]) -> Iterator[str]:
-    """The names, with a number after any that is repeated, so that each can be chosen."""
+def numbered(names: Iterable[str], key: Callable[[str], str] = str) -> Iterator[str]:
+    """The names, with a number after any whose `key` is repeated, so that each can be chosen."""
     seen: set[str] = set()
     uses: Counter[str] = Counter()
     for name in names:
         unique = name
-        while unique in seen:
-            uses[name] += 1
-            unique = f"{name} ({uses[name] + 1})"
-        seen.add(unique)
+        while key(unique) in seen:
+            uses[key(name)] += 1
+            unique = f"{name} ({uses[key(name)] + 1})"
+        seen.add(key(unique))
         yield unique
 
 
@@ -150,7 +181,7 @@ def _chosen(names: list[str], wanted: str | None) -> str:
         return matches[0]
     if matches:
         raise RangewiseError(f"{wanted!r} fits {len(matches)} ranges. {_choices(matches)}")
-    raise RangewiseError(f"no range is called {wanted!r}.{did_you_mean(wanted, names)} {_choices(names)}")
+    raise UnknownRangeError(f"no range is called {wanted!r}.{did_you_mean(wanted, names)} {_choices(names)}")
 
 
 def _choices(names: list[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rangewise.cards.deck import RANKS
 from rangewise.cards.games import Game
 from rangewise.errors import TextError
+from rangewise.formats.labels import with_label_note
 from rangewise.formats.stove import TERM
 from rangewise.formats.translation import WeightedTerms, read_terms
 from rangewise.notation.reader import Parsed
@@ -30,11 +31,7 @@ def read(text: str, game: Game) -> Parsed:
     assert chart
     parts = [WeightedTerms("*", chart.start("any"))] if chart["any"] else _parts(text, *chart.span("terms"), game)
     parsed = read_terms(text, parts, game)
-    if not chart["label"]:
-        return parsed
-    share = len(parsed.weights) / game.hand_count
-    note = f"The leading {chart['label']} is the chart's label and adds no hands; those listed are {share:.1%} of all."
-    return Parsed(parsed.weights, (note, *parsed.notes))
+    return with_label_note(parsed, f"leading {chart['label']}") if chart["label"] else parsed
 
 
 def _parts(text: str, start: int, end: int, game: Game) -> Iterator[WeightedTerms]:

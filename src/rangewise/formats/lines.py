@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rangewise.errors import RangewiseError, TextError
+from rangewise.errors import LimitError, RangewiseError, TextError
 from rangewise.notation.advice.guards import RANK_WORDS
 from rangewise.strength.holdings import HOLDING_WORDS
 
@@ -86,13 +86,19 @@ def rows_of(text: str) -> Iterator[CsvRow]:
             if cells := line.replace(" %", "%").split():
                 yield CsvRow(number, cells)
         return
+    done = skipped
     try:
         reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True)
         for cells in reader:
+            done = skipped + reader.line_num
             if len(cells) > 1 or (cells and cells[0].strip()):
-                yield CsvRow(skipped + reader.line_num - 1, [cell.strip() for cell in cells])
+                yield CsvRow(done - 1, [cell.strip() for cell in cells])
     except (csv.Error, ValueError) as error:
-        raise RangewiseError(f"this is not a table: {error}") from None
+        if "field limit" not in str(error):
+            raise RangewiseError(f"this is not a table: {error}") from None
+        hint = ". It runs over several lines: is a quotation mark not closed?" * (skipped + reader.line_num > done + 1)
+        limit = csv.field_size_limit()
+        raise LimitError(f"line {done + 1}: a cell is longer than the limit of {limit:,} characters{hint}") from None
 
 
 def separator_of(text: str) -> str:

@@ -13,16 +13,17 @@ _CLASS = "[2-9TJQKA]{2}[so]?"
 TERM = rf"(?:(?:[2-9TJQKA][cdhs]){{2}}|{_CLASS}(?:\+|-{_CLASS})?)"
 
 _LIST = re.compile(rf"\s*(?:{TERM}(?:[,\s]++|\Z))++", re.IGNORECASE)
-_IN_BRACES = re.compile(rf"\s*+\{{\s*+({TERM}(?:\s*+,\s*+{TERM})++|{_CLASS}(?:\+|-{_CLASS}))\s*+\}}\s*+", re.IGNORECASE)
+_IN_BRACES = re.compile(rf"\s*+\{{\s*+(?:random|{TERM}(?:[,\s]++{TERM})*+)\s*+\}}\s*+", re.IGNORECASE)
 
 
 def recognises(text: str, game: Game) -> bool:
-    """PokerStove's results put a range in braces. In our notation, braces hold no list or span."""
+    """PokerStove's results put a range in braces. In our notation they would give `QQ` or `AKs` another meaning."""
     return bool(_IN_BRACES.fullmatch(text))
 
 
 def read(text: str, game: Game) -> Parsed:
-    return read_terms(text, [terms_between(text, text.index("{") + 1, text.rindex("}"))], game)
+    inside = terms_between(text, text.index("{") + 1, text.rindex("}"))
+    return read_terms(text, [inside._replace(terms="*") if inside.terms.lower() == "random" else inside], game)
 
 
 def describes(text: str) -> bool:

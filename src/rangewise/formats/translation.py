@@ -60,7 +60,7 @@ def read_terms(
         parsed = parse(",".join(terms) or EMPTY_RANGE, game)
     except TextError as error:
         raise _in_users_text(error, text, kept, terms) from None
-    return Parsed(parsed.weights, notes + parsed.notes)
+    return Parsed(parsed.weights, notes + parsed.notes, parsed.strongest_from)
 
 
 def _within_limit(parts: Iterable[WeightedTerms], game: Game) -> Iterator[WeightedTerms]:

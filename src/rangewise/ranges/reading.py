@@ -6,25 +6,34 @@ The formats and the library are imported on first use, so that ordinary text doe
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.notation.reader import Parsed, parse_range
+from rangewise.notation.references import UnknownRangeError, has_references
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
-from rangewise.textfiles import read_stream, read_text
+from rangewise.textfiles import as_path, read_stream, read_text
+
+if TYPE_CHECKING:
+    from rangewise.formats.detection import RangeDocument
 
 SAVED_PREFIX = "saved:"
+_STANDARD_INPUT = "standard input"
 
 # Ordinary text must not pay for the formats, so only text that starts like one, or has one's marks, is offered to them.
 _FOREIGN_START = re.compile(
     r"\s*+(?:[0-9.]++\s*+:\s*+[2-9TJQKAtjqka]|[0-9.,]++%\s*+,?\s*+[^\s,]++\s++\S|[0-9.,;eE+\-\s]{200}"
-    r"|\w{4}: [0-9.e-]++,\w|\.++[^0-9]|(?i:any two|set_range[_ ]|hand,))"
+    r"|[(\[] *+[0-9.,]++ ?%|[0-9.,]++ ?% ++[^,:!]|\w{4}: [0-9.e-]++,\w|\.++[^0-9]|(?i:any two|set_range[_ ]|hand,))"
 )
 # One class of characters first, which is quick to scan for; then what must stand beside `[`, `(` and `x`.
-_FOREIGN_MARK = re.compile(r"[\n\r#{\ufeff\[(xX](?:(?<![\[(xX])|(?<=\[)[0-9/]|(?<=[0-9%. ]\()|(?<=[xX])\+)")
-_STANDARD_INPUT = "standard input"
+_FOREIGN_MARK = re.compile(r"[\n\r#{\ufeff\[(xX](?:(?<![\[(xX])|(?<=\[)[0-9/]|(?<=[0-9%. +]\()|(?<=[xX])\+)")
 
 
 class RangeData:
@@ -37,24 +46,38 @@ class RangeData:
 
 
 def read_range(
-    source: RangeData | str, game: Game, *, board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX
+    source: RangeData | str,
+    game: Game,
+    *,
+    board: Cards = (),
+    syntax: RangeSyntax = DEFAULT_SYNTAX,
+    within: HandWeights | None = None,
+    folder: Path | None = None,
 ) -> Parsed:
     """The weights that `source` stands for. `board` gives holdings their meaning; no cards are removed.
 
-    No text names a file: only `saved:NAME` reads anything, and only from the library's folder.
+    `within` is the range that `strongest N%` is a share of. Text may name a file, as `@FILE#NAME`, only if there is a
+    `folder` to look from. Never give one for text from a request.
     """
     if isinstance(source, RangeData):
         return _for_game(Parsed(source.hand_weights, source.notes), game)
     if not isinstance(source, str):
         raise RangewiseError(f"a range is text such as 'QQ+, AKs', or a Range, not {type(source).__name__}")
-    if source.lstrip()[: len(SAVED_PREFIX)].lower() == SAVED_PREFIX:
-        from rangewise.ranges.library_files import LibraryFolder, read_stored
+    reader = _Reader(game, board, syntax, within, folder)
+    names_ranges = has_references(source) and not _is_document_with_an_at_sign(source, game, folder)
+    if not names_ranges and (_FOREIGN_START.match(source) or _FOREIGN_MARK.search(source)):
+        return reader.read_document(source)
+    return reader.parse(source, game)
 
-        path = LibraryFolder().existing(source.lstrip()[len(SAVED_PREFIX) :])
-        return _for_game(read_stored(path).parse(), game, f"{source.strip()}: ")
-    if syntax.notation == "auto" and (_FOREIGN_START.match(source) or _FOREIGN_MARK.search(source)):
-        return read_document(source, game, board=board, syntax=syntax)
-    return parse_range(source, game, board=board, syntax=syntax)
+
+def read_argument(argument: str, game: Game, *, board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX) -> Parsed:
+    """`read_range` for a command line, where text may name any file, and `-` or `-#NAME` is standard input."""
+    if argument != "-" and not argument.startswith("-#"):
+        return read_range(argument, game, board=board, syntax=syntax, folder=Path())
+    if sys.stdin is None:
+        raise RangewiseError(f"{_STANDARD_INPUT} is closed")
+    text = read_stream(sys.stdin.buffer, _STANDARD_INPUT)
+    return read_document(text, game, name=argument[2:] or None, file_name=_STANDARD_INPUT, board=board, syntax=syntax)
 
 
 def read_document(
@@ -67,16 +90,105 @@ def read_document(
     syntax: RangeSyntax = DEFAULT_SYNTAX,
 ) -> Parsed:
     """The range in pasted text or in a file's text, in any format. `name` chooses one of several."""
-    from rangewise.formats.detection import read_any
-
     if name is not None and not isinstance(name, str):
         raise RangewiseError(f"a range's name is text, not {name!r}")
+    return _Reader(game, board, syntax).read_document(text, name, file_name)
+
+
+def read_all(
+    text: str, game: Game, *, file_name: str | None = None, board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX
+) -> dict[str, Parsed]:
+    """Each range in the text, by name. A single range with no name comes under ""."""
+    reader = _Reader(game, board, syntax)
+    with _inside(text, file_name):
+        document = _document(text, game, file_name)
+        ranges = {name: document.read(name, reader.parse, reader.parse_cells) for name in document.names}
+    return ranges or {"": reader.read_document(text, None, file_name)}
+
+
+def text_for_pasting(text: str, file_name: str, game: Game) -> str:
+    """A file's text, changed where it would be read another way without its name, as `AA,75` in a .csv would."""
+    try:
+        return _document(text, game, file_name).for_pasting()
+    except RangewiseError:  # reading the text reports the same fault, at its place
+        return text
+
+
+@dataclass
+class _Reader:
+    """Reads text with one caller's settings, and finds the ranges that it names."""
+
+    game: Game
+    board: Cards
+    syntax: RangeSyntax
+    within: HandWeights | None = None
+    folder: Path | None = None
+    file_texts: dict[str, str] = field(default_factory=dict)  # a pipe can be read only once
+
+    def parse(self, text: str, game: Game) -> Parsed:
+        return parse_range(text, game, board=self.board, syntax=self.syntax, within=self.within, resolve=self.resolve)
+
+    def parse_cells(self, text: str, game: Game) -> Parsed:
+        """A table's cells may hold any term, such as 15%, and are given weights that only `auto` reads."""
+        return replace(self, syntax=replace(self.syntax, notation="auto")).parse(text, game)
+
+    def read_document(self, text: str, name: str | None = None, file_name: str | None = None) -> Parsed:
+        with _inside(text, file_name):
+            if self.syntax.notation != "auto" and name is None:
+                return self.parse(text, self.game)
+            return _document(text, self.game, file_name).read(name, self.parse, self.parse_cells)
+
+    def resolve(self, reference: str) -> Parsed:
+        """What `saved:NAME` or `@FILE#NAME` stands for. The parser tries several ends for each name."""
+        if not reference.startswith("@"):
+            from rangewise.ranges.library_files import LibraryFolder, read_stored
+
+            path = LibraryFolder().existing(reference[len(SAVED_PREFIX) :])
+            return _for_game(read_stored(path).parse(), self.game, f"{reference}: ")
+        if self.folder is None:
+            raise RangewiseError(
+                "@FILE names a file only on the command line, or in a spot that is read from a file."
+                " Paste the range's text, or use Range.read in Python."
+            )
+        place, name = _path_and_name(reference[1:], self.folder)
+        if place not in self.file_texts:
+            self.file_texts[place] = read_text(place)
+        # A file names no other file.
+        return replace(self, folder=None).read_document(self.file_texts[place], name, place)
+
+
+def _path_and_name(reference: str, folder: Path) -> tuple[str, str | None]:
+    """Paths and names may both hold a `#`, so the path is the longest start that exists."""
+    if not reference:
+        raise RangewiseError("@ needs a file's path after it, as in @range.txt")
+    path = reference
+    while not os.path.exists(place := folder / as_path(path)):  # noqa: PTH110 - Path.exists raises on a long name
+        if not (path := path.rpartition("#")[0]):
+            raise UnknownRangeError(f"cannot read {place}: no such file or directory")
+    return str(place), reference[len(path) + 1 :] or None
+
+
+def _is_document_with_an_at_sign(text: str, game: Game, folder: Path | None) -> bool:
+    """Whether any `@` is in a title or a range's name, as in `vs UTG, @100bb`, and so names no file."""
+    if "\n" not in text.strip() or text.lstrip().lower().startswith((SAVED_PREFIX, *(["@"] if folder else []))):
+        return False
+    document = _document(text, game, None)
+    return bool(document.names) or not has_references(document.without_titles)
+
+
+def _document(text: str, game: Game, file_name: str | None) -> "RangeDocument":
+    from rangewise.formats.detection import RangeDocument
+
+    return RangeDocument(text, game, file_name)
+
+
+@contextmanager
+def _inside(text: str, file_name: str | None) -> Iterator[None]:
+    """Puts the file's name before any error."""
     try:
         if file_name is not None and not text.strip():
             raise RangewiseError("there is no text in it")
-        if syntax.notation != "auto" and name is None:
-            return parse_range(text, game, board=board, syntax=syntax)
-        return read_any(text, game, board, syntax, name=name, file_name=file_name)
+        yield
     except RangewiseError as error:
         raise error if file_name is None else error.within(file_name) from None
 
@@ -85,29 +197,3 @@ def _for_game(parsed: Parsed, game: Game, place: str = "") -> Parsed:
     if parsed.weights.game.name != game.name:
         raise RangewiseError(f"{place}this range is for {parsed.weights.game.name}, but the game is {game.name}")
     return parsed
-
-
-def read_argument(argument: str, game: Game, *, board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX) -> Parsed:
-    """`read_range` for a command line, where `@path` or `-`, with any `#name`, is a file. Not for a request's text."""
-    name: str | None
-    if argument == "-" or argument.startswith("-#"):
-        if sys.stdin is None:
-            raise RangewiseError(f"{_STANDARD_INPUT} is closed")
-        place, name = _STANDARD_INPUT, argument[2:] or None
-        text = read_stream(sys.stdin.buffer, place)
-    elif argument.startswith("@"):
-        place, name = _path_and_name(argument[1:])
-        text = read_text(place)
-    else:
-        return read_range(argument, game, board=board, syntax=syntax)
-    return read_document(text, game, name=name, file_name=place, board=board, syntax=syntax)
-
-
-def _path_and_name(argument: str) -> tuple[str, str | None]:
-    """Paths and names may both hold a `#`, so the path is the longest start that is a file."""
-    if not argument:
-        raise RangewiseError("@ needs a file's path after it, as in @range.txt")
-    path = argument
-    while "#" in path and not os.path.exists(os.path.expanduser(path)):  # noqa: PTH110, PTH111 - these never raise
-        path = path.rpartition("#")[0]
-    return path or argument, argument[len(path) + 1 :] or None

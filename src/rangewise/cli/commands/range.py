@@ -45,7 +45,7 @@ def command(
         if as_json:
             output.print_json({"text": written.text, "losses": written.losses, "notes": parsed.notes})
         else:
-            output.print_text(written.text)
+            output.print_file(written.text)
         return
 
     summary = summarize(parsed.weights, board_cards, dead_cards, parsed.notes)
