@@ -17,6 +17,7 @@ _LEADING = (
     re.compile(rf"\s*+{_IN_BRACKETS}(?:\s*+(?=[\w{{\[$*])|\s*+,(?=\s*+(?:{TERM}(?:\s++|\Z)){{2,}}+\Z))", re.I),
     re.compile(rf"\s*+(?P<label>{_PERCENT}) ++(?:[-–=] ++)?(?={_LIST})", re.IGNORECASE),
 )
+_WHOLE_PERCENT_LINE = re.compile(r"\s*+\( *+[0-9]++% *+\)[ \t]*+\n")
 _TRAILING = re.compile(rf"{_IN_BRACKETS}\s*+\Z")
 _LONGEST_LABEL = 40
 
@@ -26,7 +27,8 @@ def read_labelled(text: str, read: Callable[[str], Parsed]) -> Parsed:
     if "%" not in text:
         return read(text)
     for pattern in _LEADING:
-        if found := pattern.match(text):
+        # A whole percent on a line of its own is one term of a list.
+        if (found := pattern.match(text)) and not _WHOLE_PERCENT_LINE.match(text):
             rest = " " * found.end() + text[found.end() :]
             if re.search(_IN_BRACKETS, rest):
                 raise RangewiseError(
