@@ -280,7 +280,7 @@ def test_a_holding_that_does_not_apply_is_refused_even_where_it_could_not_matter
 
 @pytest.mark.parametrize(
     ("text", "plain"),
-    [("{ QQ }", "QQ"), ("{AKs}", "AKs"), ("{ AsAh }", "AsAh"), ("{ QQ+, AKo }:0.5, {22}", "(QQ+,AKo):0.5,22")],
+    [("{ QQ }", "QQ"), ("{AKs}", "AKs"), ("{ As Ah }", "AsAh"), ("{ QQ+, AKo }:0.5, {22}", "(QQ+,AKo):0.5,22")],
 )
 def test_braces_round_everyday_terms_only_group_them(text, plain):
     assert hands(text) == hands(plain)

@@ -108,7 +108,11 @@ def test_an_unknown_name_is_reported_without_what_follows_it(text, name):
 
 @pytest.mark.parametrize(
     ("text", "place", "words"),
-    [("saved:BU:top_pare", "top_pare", "top_pair"), ("saved:BU:50", "50", "write saved:BU:0.5")],
+    [
+        ("saved:BU saved:BB", "saved:BU saved:BB", "with a comma"),
+        ("saved:BU:top_pare", "top_pare", "top_pair"),
+        ("saved:BU:50", "50", "write saved:BU:0.5"),
+    ],
 )
 def test_errors_show_references_as_typed(text, place, words):
     with pytest.raises(TextError) as caught:

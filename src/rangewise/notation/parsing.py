@@ -76,7 +76,8 @@ def range_tree(context: ReadContext) -> Expression:
 def _stove_group(notes: list[Note], braced: re.Match[str]) -> str:
     """PokerStove's `{ QQ }` as a group. In generic syntax, braces would ask for two queens of different ranks."""
     try:
-        is_list = all(term.lower() == "random" or everyday_term(term) for term in re.findall(r"[^\s,]+", braced[2]))
+        terms = re.findall(r"[^\s,]+", braced[2])
+        is_list = everyday_term(braced[2].strip()) or all(term == "random" or everyday_term(term) for term in terms)
     except SourceError:
         is_list = False
     if not is_list or _TWO_RANKS.fullmatch(braced[2].strip()) or not braced[2].strip(", \n"):

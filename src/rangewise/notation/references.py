@@ -23,7 +23,7 @@ REFERENCE_START = re.compile(
     r"(?:\A|(?<=[,;(:!])|(?<=\n)(?! *@ *[0-9]+ *(?:[,;)\r\n]|\Z)))[^\S\n]*+(saved:|@)", re.IGNORECASE
 )
 _SAVED = re.compile("saved:", re.IGNORECASE)
-_MAY_END_NAME = re.compile(r"[,;:!()@$\n]")
+_MAY_END_NAME = re.compile(r"[,;:!()@$\n]| (?=saved:)")
 _DRIVE = re.compile(r"@[A-Za-z]:[\\/]")
 _LONGEST_REFERENCE = 5000
 _MOST_ENDS_TRIED = 12
