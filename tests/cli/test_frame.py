@@ -1,8 +1,11 @@
+import errno
 import logging
 import os
 import subprocess
 import sys
 import types
+from importlib import import_module
+from pathlib import Path
 
 import click
 import pytest
@@ -10,11 +13,10 @@ import pytest
 import rangewise
 from command_line import run, start
 from rangewise.__main__ import COMMANDS
-from rangewise.cli import output, progress
-from rangewise.cli.app import Listing
+from rangewise.cli import app, output, progress
 from rangewise.cli.options import effort_options, language_options
-from rangewise.cli.parameters import flag, text_option
-from rangewise.errors import Message, Option, RangewiseError
+from rangewise.cli.parameters import flag, text_argument, text_option
+from rangewise.errors import Message, Option, RangewiseError, StorageError
 
 HEAVY = {"numba", "llvmlite", "plotly", "fastapi", "uvicorn", "pydantic", "dask", "distributed"}
 
@@ -24,7 +26,7 @@ def install(monkeypatch):
     """Makes a function the command `rangewise probe`."""
 
     def install(function):
-        monkeypatch.setitem(COMMANDS, "probe", Listing("probe", ""))
+        monkeypatch.setitem(COMMANDS, "probe", ("probe", ""))
         monkeypatch.setitem(sys.modules, "rangewise.probe", types.SimpleNamespace(command=click.command()(function)))
 
     return install
@@ -207,3 +209,104 @@ def test_the_progress_bar_needs_long_work_and_a_terminal(install, monkeypatch, p
     assert outcome.stdout == "a row\n"
     assert ("Counting [b]" in outcome.stderr and "40%" in outcome.stderr) if drawn else outcome.stderr == ""
     assert "50%" not in outcome.stderr
+
+
+def every_command():
+    for name, (module, _) in COMMANDS.items():
+        command = import_module(f"rangewise.{module}").command
+        yield name, command
+        yield from ((f"{name} {inner}", each) for inner, each in getattr(command, "commands", {}).items())
+
+
+@pytest.mark.parametrize("name", dict(every_command()))
+def test_no_repeated_option_is_dropped_in_silence(name, capsys):
+    command = dict(every_command())[name]
+    options = [each for each in command.params if isinstance(each, click.Option) and not each.is_flag]
+    arguments = ["AA" for each in command.params if isinstance(each, click.Argument)]
+    arguments += [word for option in options for word in (option.opts[0], "1", f"{option.opts[0]}=2")]
+    values = command.make_context(name, arguments).params
+    notes = capsys.readouterr().err
+    for option in options:
+        noted = f"Note: {option.opts[0]} takes one value, so the last, '2', is used and not '1'." in notes
+        assert values[option.name] == ("2" if noted else ("1", "2"))
+
+
+def test_the_same_value_twice_drops_nothing():
+    outcome = run("range", "AA", "--dead", "As", "--dead", "As", "--json", "--json")
+    assert (outcome.json["hands"], outcome.stderr) == (3, "")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437", "cp932", "utf-8"])
+def test_a_file_on_standard_output_is_whole_in_any_code_page(encoding):
+    text = "Иван,Zoë,A♠,牌,\u202eשלום,\x0c"
+    script = f"from rangewise.cli import output; output.prepare_streams(); output.print_file({text!a})"
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=os.environ | {"PYTHONIOENCODING": encoding}, capture_output=True
+    )
+    assert done.stdout.decode().rstrip("\r\n") == text
+
+
+def test_json_is_whole_in_any_code_page(install):
+    install(lambda: output.print_json(["Иван♠"]))
+    assert run("probe", encoding="ascii").json == ["Иван♠"]
+
+
+def test_a_file_on_a_terminal_holds_no_control_code(install, monkeypatch):
+    def command():
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        output.print_file("\x1b[2J")
+
+    install(command)
+    assert run("probe").stdout == "?[2J\n"
+
+
+@pytest.mark.parametrize(
+    ("platform", "error", "status"),
+    [
+        ("win32", OSError(errno.EINVAL, "Invalid argument"), 141),
+        ("win32", OSError(errno.EINVAL, "Invalid argument", "a:b"), 1),
+        ("linux", OSError(errno.EINVAL, "Invalid argument"), 1),
+        ("linux", StorageError("cannot write a.csv: no space left on device"), 1),
+    ],
+)
+def test_a_failure_of_the_computer_has_its_own_status(install, monkeypatch, platform, error, status):
+    def command():
+        monkeypatch.setattr(app.sys, "platform", platform)
+        raise error
+
+    install(command)
+    outcome = run("probe")
+    assert (outcome.status, outcome.stderr) == (status, f"Error: {error}\n" if status == 1 else "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("streams", [["stdout"], ["stdout", "stderr"]])
+def test_a_full_disk_under_the_output_exits_1(streams):
+    with (
+        Path("/dev/full").open("w") as full,
+        start("--help", env={"PYTHONUNBUFFERED": ""}, **dict.fromkeys(streams, full)) as process,
+    ):
+        process.communicate()
+    assert process.returncode == 1
+
+
+def test_wildcards_are_expanded_only_where_files_are_wanted(install, tmp_path, monkeypatch):
+    @text_argument("hands", "RANGE", "")
+    @text_argument("file", "FILE", "")
+    @text_argument("files", "FILE...", "")
+    def command(hands, file, files):
+        output.print_json([hands, file, *files])
+
+    install(command)
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.txt", "a.txt", "[6max] c.log", "d.toml"):
+        Path(name).touch()
+    expected = ["*", "d.toml", "a.txt", "b.txt", "[6max] c.log", "*.phh", "-"]
+    assert run("probe", "*", "*.toml", "?.txt", "[6max]*", "*.phh", "-").json == expected
+    assert "*.txt matches 2" in run("probe", "*", "*.txt", "-").refusal
+
+
+def test_ctrl_c_is_handled_before_the_command_line_is_loaded():
+    script = "import sys, rangewise.__main__; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {name for name in loaded if name.startswith("rangewise.cli.")} == {"rangewise.cli.interrupts"}

@@ -1,19 +1,20 @@
 """The program: choose a command, run it, and turn whatever stops it into one message and an exit status."""
 
-import gc
+import errno
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TextIO
 
 from rangewise.cli import output
-from rangewise.cli.interrupts import INTERRUPTED, run_interruptibly
-from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.cli.interrupts import INTERRUPTED
+from rangewise.errors import RangewiseError, StorageError, did_you_mean
 from rangewise.version import __version__
 
+Commands = Mapping[str, tuple[str, str]]  # by name: the module, and a summary
+
 _FAILED, _BAD_INPUT, _PIPE_CLOSED = 1, 2, 141
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 
 _HELP = """\
 Usage: rangewise COMMAND [ARGUMENTS]
@@ -33,65 +34,44 @@ Try:
   rangewise call 22 "AA,KK,AK" --pot 133 --to-call 70"""
 
 
-class Listing(NamedTuple):
-    """A command as `--help` lists it. Its module is imported only when it is run."""
-
-    module: str  # within the package; it holds a Click command called `command`
-    summary: str
-    long_running: bool = False  # keeps Python's usual garbage collection, to stay in flat memory
-
-
-def run_program(commands: Mapping[str, Listing], arguments: Sequence[str] | None) -> int:
-    """Run one command line, or with None the process's own, and return its exit status."""
-    if arguments is None:
-        return _run_as_process(commands, sys.argv[1:])
-    try:
-        return _run_reporting_errors(commands, list(arguments))
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return _PIPE_CLOSED
-
-
-def _run_as_process(commands: Mapping[str, Listing], arguments: list[str]) -> int:
-    """Settings that shorten start-up, and that only the owner of the whole process may make."""
-    # The engine has threads of its own. Those of NumPy's linear algebra would be started, and then spin, for nothing.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects and little garbage, and nothing needs to be collected on the way out.
-    if not any(commands[name].long_running for name in arguments[:1] if name in commands):
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    status = run_interruptibly(lambda: run_program(commands, arguments))
-    gc.freeze()
-    return status
-
-
-def _run_reporting_errors(commands: Mapping[str, Listing], arguments: list[str]) -> int:
+def run_program(commands: Commands, arguments: list[str]) -> int:
+    """Run one command line, and return its exit status."""
     output.prepare_streams()
     try:
+        return _run_reporting_errors(commands, arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:  # such as a full disk under standard output
+        _discard(sys.stdout)
+        closed = _is_closed_pipe(error)
+        try:
+            if not closed:
+                output.print_error(str(error))
+            sys.stderr.flush()
+        except OSError:  # errors go to the same pipe or disk
+            _discard(sys.stderr)
+        return _PIPE_CLOSED if closed else _FAILED
+
+
+def _run_reporting_errors(commands: Commands, arguments: list[str]) -> int:
+    try:
         status = _run(commands, arguments)
-        sys.stdout.flush()
     except RangewiseError as error:
         output.print_error(str(error))
-        return _BAD_INPUT
-    except BrokenPipeError:
-        raise
+        status = _FAILED if isinstance(error, StorageError) else _BAD_INPUT
     except MemoryError:
         output.print_error("this computer ran out of memory")
-        return _FAILED
-    except OSError as error:  # such as a full disk under standard output
-        output.print_error(str(error))
-        _discard_output()
-        return _FAILED
+        status = _FAILED
+    sys.stdout.flush()
     return status
 
 
-def _run(commands: Mapping[str, Listing], arguments: list[str]) -> int:
+def _run(commands: Commands, arguments: list[str]) -> int:
     name, *rest = arguments or ["--help"]
     if name == "help" and rest:
         name, rest = rest[0], ["--help"]
     if name in ("-h", "--help", "help"):
-        print(_HELP.format(commands="\n".join(f"  {name:9}{each.summary}" for name, each in commands.items())))
+        print(_HELP.format(commands="\n".join(f"  {name:9}{summary}" for name, (_, summary) in commands.items())))
         return 0
     if name == "--version":
         print(f"rangewise {__version__}")
@@ -104,10 +84,17 @@ def _run(commands: Mapping[str, Listing], arguments: list[str]) -> int:
 
     from rangewise.cli.dispatch import run_command  # the pages above need no Click
 
-    return run_command(name, commands[name].module, rest)
+    module, _ = commands[name]
+    return run_command(name, module, rest)
 
 
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, and would complain again."""
-    with suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument, with no file's name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the standard streams as it exits, and would complain again."""
+    with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())

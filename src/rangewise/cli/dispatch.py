@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from rangewise.cli import output, shell
-from rangewise.errors import Option, RangewiseError, message_of, spelled
+from rangewise.errors import Option, RangewiseError, StorageError, message_of, spelled
 
 
 def run_command(name: str, module: str, arguments: list[str]) -> int:
@@ -21,7 +21,8 @@ def run_command(name: str, module: str, arguments: list[str]) -> int:
                 command.invoke(context)
         except RangewiseError as error:
             message = spelled(message_of(error), partial(_as_flag, _running_command(context)))
-            raise RangewiseError(f"{message}\n{shell.hint(arguments, error)}".rstrip()) from None
+            kind = StorageError if isinstance(error, StorageError) else RangewiseError
+            raise kind(f"{message}\n{shell.hint(arguments, error)}".rstrip()) from None
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.UsageError as misuse:

@@ -1,5 +1,7 @@
-"""Signs that a shell changed the arguments before they reached us, and what to type instead."""
+"""What shells do to arguments: signs that one changed them, what to type instead, and the wildcards that one left."""
 
+import glob
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -58,6 +60,14 @@ def split_range_notes(ranges: Sequence[str]) -> Iterator[str]:
     for is_card, run in groupby(ranges, lambda argument: bool(_ONE_CARD.fullmatch(argument))):
         if is_card and len(cards := list(run)) > 1:
             yield f"{' '.join(cards)} is read as {len(cards)} players. Put a hand in quotes, and a board after --board."
+
+
+def matching_files(pattern: str) -> list[str]:
+    """The files that `*` and `?` match, in order. A name that exists, or that matches nothing, stays as it is."""
+    if not {"*", "?"} & set(pattern) or "\0" in pattern or _is_in_this_folder(pattern):
+        return [pattern]
+    # Poker rooms put brackets in the names of their files, and to Windows they are no wildcard.
+    return sorted(glob.glob(os.path.expanduser(pattern).replace("[", "[[]"))) or [pattern]  # noqa: PTH111, PTH207
 
 
 def _lists_this_folder(arguments: Sequence[str]) -> bool:
