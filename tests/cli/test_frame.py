@@ -135,16 +135,17 @@ def test_option_groups_become_the_librarys_arguments(install):
         (Option("otherwise", "0", "write {}"), "write otherwise=0"),
     ],
 )
-def test_an_error_names_an_option_by_its_flag_where_the_command_has_one(install, option, spelling):
+def test_errors_and_notes_name_an_option_by_its_flag_where_the_command_has_one(install, option, spelling):
     @text_option("--to-call", "AMOUNT", "")
     @flag("--replace", "")
     @language_options
     @effort_options
     def command(**values):
+        output.print_notes([Message(option)])
         raise RangewiseError(Message("to_call: ", option, "."))
 
     install(command)
-    assert run("probe").refusal == f"Error: to_call: {spelling}.\n"
+    assert run("probe").refusal == f"Note: {spelling}\nError: to_call: {spelling}.\n"
 
 
 def test_an_error_in_a_subcommand_names_that_subcommands_flags():

@@ -16,11 +16,12 @@ def run_command(name: str, module: str, arguments: list[str]) -> int:
     try:
         # Not `command.main`, which exits by itself, and on Windows would replace the range `*` with file names.
         context = command.make_context(f"rangewise {name}", list(arguments), help_option_names=["-h", "--help"])
+        spelling = partial(_as_flag, context)
         try:
-            with context, output.library_messages():
+            with context, output.library_messages(spelling):
                 command.invoke(context)
         except RangewiseError as error:
-            message = spelled(message_of(error), partial(_as_flag, _running_command(context)))
+            message = spelled(message_of(error), spelling)
             kind = StorageError if isinstance(error, StorageError) else RangewiseError
             raise kind(f"{message}\n{shell.hint(arguments, error)}".rstrip()) from None
     except click.exceptions.Exit as stop:
@@ -38,8 +39,9 @@ def _running_command(context: click.Context) -> click.Command:
     return context.command
 
 
-def _as_flag(command: click.Command, option: Option) -> str:
+def _as_flag(context: click.Context, option: Option) -> str:
     """How `option` is typed. One that the command has no flag for is a key in a file, and stays as it is."""
+    command = _running_command(context)
     is_switch = {flag: each.is_flag for each in command.params if isinstance(each, click.Option) for flag in each.opts}
     name, value = option.name.replace("_", "-"), (option.value or "").strip('"')
     if f"--{name}" in is_switch:

@@ -13,8 +13,11 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 from unicodedata import category, normalize
+
+from rangewise.errors import Spelling, spelled
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -26,6 +29,7 @@ _PLAIN_FORMS = dict(zip("♣♦♥♠─━│·•–—−×‘’“”…█
     "→": "->",
     "╸": " ",
 }
+_SPELLING: ContextVar[Spelling] = ContextVar("spelling", default=lambda option: option.keyword)
 
 
 def print_view(view: "RenderableType") -> None:
@@ -68,7 +72,7 @@ def print_file(text: str) -> None:
 
 def print_notes(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
-        print_status(f"Note: {note}")
+        print_status(f"Note: {spelled(note, _SPELLING.get())}")
 
 
 def print_error(message: str) -> None:
@@ -109,10 +113,10 @@ def prepare_streams() -> None:
 
 
 @contextmanager
-def library_messages() -> Iterator[None]:
-    """Show what the library logs, such as that a first run is compiling, each message once."""
+def library_messages(spelling: Spelling) -> Iterator[None]:
+    """Show what the library logs, such as that a first run is compiling, each once; and spell its notes' options."""
     logger, handler = logging.getLogger("rangewise"), _OnceHandler()
-    level = logger.level
+    level, token = logger.level, _SPELLING.set(spelling)
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:
@@ -120,6 +124,7 @@ def library_messages() -> Iterator[None]:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
+        _SPELLING.reset(token)
 
 
 class _OnceHandler(logging.Handler):
