@@ -130,6 +130,14 @@ def test_big_blinds_are_never_mixed_with_chips_unawares():
     assert "--big-blind" in run("call", "22", "AA", "--pot", "10bb", "--to-call", "500").refusal
 
 
+def test_a_preflop_percent_on_a_board_gets_a_note_and_the_strongest_share_does_not():
+    question = {"board": "QcTc4s5d4h", "pot": 10, "bet": 10}
+    assert has_note(rw.bet("AcQd", "*", calls="50%", **question), "strongest 50%")
+    strongest = rw.bet("AcQd", "22+, A2+", calls="strongest 50%", **question)
+    assert (strongest.fold_rate, strongest.notes) == (pytest.approx(0.5), ())
+    assert "5s5h" in rw.Range(strongest.calling_hands)
+
+
 def test_the_hands_that_call_and_every_input_are_shown():
     money = ("--pot", "100", "--bet", "75", "--put-in", "0,20", "--rake", "5%", "--rake-cap", "3")
     question = ("bet", "Ah5h", "AK, KK, TT", "--board", RIVER, "--calls", "top_pair+", *money)

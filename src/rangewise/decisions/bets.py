@@ -169,8 +169,9 @@ def _is_range(source: object) -> bool:
 
 
 def _read_calls(source: Any, question: Question, syntax: RangeSyntax) -> Parsed:
+    opposing = question.ranges[1].without(mask_of(visible_cards(question)))
     try:
-        return read_range(source, question.game, board=question.board, syntax=syntax)
+        return read_range(source, question.game, board=question.board, syntax=syntax, within=opposing)
     except RangewiseError as error:
         raise error.within(Message(_CALLS)) from None
 
