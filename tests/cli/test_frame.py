@@ -311,3 +311,8 @@ def test_ctrl_c_is_handled_before_the_command_line_is_loaded():
     script = "import sys, rangewise.__main__; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {name for name in loaded if name.startswith("rangewise.cli.")} == {"rangewise.cli.interrupts"}
+
+
+def test_a_batchs_answers_keep_their_ids_in_any_code_page():
+    with start("batch", "-", stdin=subprocess.PIPE, env={"PYTHONIOENCODING": "cp1252"}) as process:
+        assert "\nИван," in process.communicate("id,ranges\nИван,22|AA\n")[0]

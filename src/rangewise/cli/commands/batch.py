@@ -76,10 +76,10 @@ def command(
 def _print_answers(run: Batch, *, as_csv: bool) -> None:
     answer_format, errors = run.answer_format(as_csv=as_csv), 0
     if answer_format.header:
-        output.print_text(answer_format.header)
+        output.print_file(answer_format.header)
     with closing(run.answers()) as answers:
         for answer in answers:
-            output.print_text(answer_format.line(answer))
+            output.print_file(answer_format.line(answer))
             errors += answer.error is not None
     if errors:
         output.print_status(f"{counted(errors, 'row')} with an error.")
