@@ -16,6 +16,8 @@ from rangewise.ranges.reading import text_for_pasting
         "[20.4%] 22+ Ax+",
         "(20.4%) { 22+, A2+ }",
         "20.4% 22+,A2+",
+        "20.4%: 22+,A2+",
+        "20.4%:22+,A2+",
         "20.4 % - 22+, A2+",
         "22+,A2+ (20.4%)",
         "22+,A2+[20.36%]",
@@ -30,6 +32,7 @@ def test_a_label_adds_no_hands(text):
 def test_a_percent_that_is_a_term_or_a_frequency_stays_one():
     assert Range("(5%), 22+") == Range("5%\n22+") == Range("(5%)\n22+") == Range("5%") | "22+"
     assert Range("(20%) : 22+") == Range("20%") & "22+"
+    assert Range("12.5%: 22+, A2+") == Range("12.5%") & "22+" | "A2+"
     assert Range("22+, A2+ (20%)").weight("AKo") == 0.2
     assert Range("22+, A2+ (12.5%)").weight("AKo") == 0.125
     with pytest.raises(RangewiseError, match="could be a label"):

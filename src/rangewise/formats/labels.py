@@ -18,6 +18,7 @@ _LEADING = (
     re.compile(rf"\s*+(?P<label>{_PERCENT}) ++(?:[-–=] ++)?(?={_LIST})", re.IGNORECASE),
 )
 _WHOLE_PERCENT_LINE = re.compile(r"\s*+\( *+[0-9]++% *+\)[ \t]*+\n")
+_BEFORE_COLON = re.compile(rf"\s*+(?P<label>{_PERCENT}) *+:")
 _TRAILING = re.compile(rf"{_IN_BRACKETS}\s*+\Z")
 _LONGEST_LABEL = 40
 
@@ -36,13 +37,14 @@ def read_labelled(text: str, read: Callable[[str], Parsed]) -> Parsed:
                     " the top hands, and write a frequency after its hands, as in AA:0.5"
                 )
             return with_label_note(read(rest), f"leading {found['label']}")
-    # After the hands, a percent is their frequency in prose. Only the exact size of a whole list is a label.
-    found = _TRAILING.search(text, max(0, len(text.rstrip()) - _LONGEST_LABEL))
-    if found and re.match(rf"\s*+{_LIST}", rest := text[: found.start()], re.IGNORECASE):
+    # Before a colon a percent is a filter, and after the hands a frequency. Only a whole list's exact size is a label.
+    if found := _BEFORE_COLON.match(text) or _TRAILING.search(text, max(0, len(text.rstrip()) - _LONGEST_LABEL)):
+        rest = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
         decimals = len(re.sub(r"^[0-9]+|\D", "", found["label"]))
-        parsed = read(rest)
-        if decimals and abs(_share(parsed) - number_of(found["label"])) <= 0.5 / 10 ** (2 + decimals):
-            return with_label_note(parsed, f"closing {found['label']}")
+        if decimals and re.match(rf"\s*+{_LIST}", rest, re.IGNORECASE):
+            parsed = read(rest)
+            if abs(_share(parsed) - number_of(found["label"])) <= 0.5 / 10 ** (2 + decimals):
+                return with_label_note(parsed, f"{'closing' if found.start() else 'leading'} {found['label']}")
     return read(text)
 
 
