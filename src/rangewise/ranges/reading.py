@@ -30,7 +30,8 @@ _STANDARD_INPUT = "standard input"
 # Ordinary text must not pay for the formats, so only text that starts like one, or has one's marks, is offered to them.
 _FOREIGN_START = re.compile(
     r"\s*+(?:[0-9.]++\s*+:\s*+[2-9TJQKAtjqka]|[0-9.,]++%\s*+,?\s*+[^\s,]++\s++\S|[0-9.,;eE+\-\s]{200}"
-    r"|[(\[] *+[0-9.,]++ ?%|[0-9.,]++ ?% ++[^,:!]|[0-9]++\.[0-9]++% *+:|\w{4}: [0-9.e-]++,\w|\.++[^0-9]|(?i:any two|set_range[_ ]|hand,))"
+    r"|[(\[] *+[0-9.,]++ ?%|[0-9.,]++ ?% ++[^,:!]|[0-9]++\.[0-9]++% *+:"
+    r"|\w{4}: [0-9.e-]++,\w|\.++[^0-9]|(?i:any two|set_range[_ ]|hand,))"
 )
 # One class of characters first, which is quick to scan for; then what must stand beside `[`, `(` and `x`.
 _FOREIGN_MARK = re.compile(r"[\n\r#{\ufeff\[(xX](?:(?<![\[(xX])|(?<=\[)[0-9/]|(?<=[0-9%. +]\()|(?<=[xX])\+)")
