@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 
 import pytest
 
@@ -136,6 +137,7 @@ def test_a_preflop_percent_on_a_board_gets_a_note_and_the_strongest_share_does_n
     strongest = rw.bet("AcQd", "22+, A2+", calls="strongest 50%", **question)
     assert (strongest.fold_rate, strongest.notes) == (pytest.approx(0.5), ())
     assert "5s5h" in rw.Range(strongest.calling_hands)
+    assert not re.search(r"\.[0-9]{5}", strongest.calling_hands)
 
 
 def test_the_hands_that_call_and_every_input_are_shown():

@@ -2,6 +2,8 @@
 
 from sys import maxsize
 
+import numpy as np
+
 from rangewise.cards.deck import Cards
 from rangewise.cards.grid import grid_cells, grid_layout, has_grid
 from rangewise.cards.weights import HandWeights
@@ -18,10 +20,15 @@ def given_text(source: object, weights: HandWeights) -> str:
 
 
 def quick_text(weights: HandWeights, seen: Cards = ()) -> str | None:
-    """The whole text of two-card hands, and of others only when it is short and quick to find."""
-    if has_grid(weights.game):
-        return live_range_text(weights, seen, maxsize)
-    return short_text(weights, LONGEST_TEXT) if len(weights) <= _MOST_OMAHA_HANDS or weights.is_everything else None
+    """The whole text of two-card hands, and of others only when it is short and quick to find.
+
+    It is for reading, so weights have three digits.
+    """
+    if not has_grid(weights.game) and len(weights) > _MOST_OMAHA_HANDS:
+        return short_text(weights, LONGEST_TEXT) if weights.is_everything else None
+    rounded = np.array([float(f"{weight:.3g}") for weight in weights.weights.tolist()])
+    longest = maxsize if has_grid(weights.game) else LONGEST_TEXT
+    return live_range_text(HandWeights.from_hands(weights.game, weights.hands, rounded), seen, longest)
 
 
 def live_range_text(weights: HandWeights, seen: Cards, longest: int = LONGEST_TEXT) -> str | None:

@@ -132,7 +132,8 @@ class HandGains(Mapping[str, float]):
         return place
 
     def _part(self, chosen: Bools) -> Range:
-        return range_from(HandWeights.from_hands(self._question.game, self._hands[chosen], self._weights[chosen]))
+        weights = HandWeights.from_hands(self._question.game, self._hands[chosen], self._weights[chosen])
+        return range_from(weights, board=self._question.board)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

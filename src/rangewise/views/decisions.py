@@ -85,10 +85,11 @@ def _sizes_blocks(compared: BetSizes, by_hand: bool, hint: str) -> Iterator[Bloc
         *map(Text, verdicts.caveats(next((size for size in sizes if not size.exact), best))),
         *([_whole_range(best, "" if by_hand else hint)] if holds_range(best) else []),
     ]
-    labels = [f"{formatting.amount(size.bet)} ({formatting.percent(size.pot_share, 0)})" for size in sizes]
+    labels = [formatting.amount(size.bet) for size in sizes]
     rows = [
         [
             label,
+            formatting.percent(size.pot_share, 0),
             *map(formatting.percent, (size.fold_rate, size.required_fold_rate)),
             "" if size.equity_when_called is None else formatting.percent(size.equity_when_called),
             verdicts.money(size.ev),
@@ -97,8 +98,9 @@ def _sizes_blocks(compared: BetSizes, by_hand: bool, hint: str) -> Iterator[Bloc
         for label, size in zip(labels, sizes, strict=True)
     ]
     move = best.move.capitalize()
-    yield PlainTable([move, "Folds", "Needed", "Equity when called", "EV", "Gain"], rows, 1, ("Equity when called",))
-    titles = [move, "Calls", "Minimum defence", "Value combos", "Bluffs", "Balanced"]
+    titles = [move, "Of pot", "Folds", "Needed", "Equity when called", "EV", "Gain"]
+    yield PlainTable(titles, rows, 1, ("Equity when called", "Needed", "Of pot", "EV"))
+    titles = [move, "Calls", "Minimum defence", "Value", "Bluffs", "Balanced"]
     rows = [
         [
             label,
@@ -108,7 +110,12 @@ def _sizes_blocks(compared: BetSizes, by_hand: bool, hint: str) -> Iterator[Bloc
         for label, size in zip(labels, sizes, strict=True)
     ]
     width = len(titles) if any(row[3] for row in rows) else 3
-    yield PlainTable(titles[:width], [row[:width] for row in rows], 1, ("Calls",))
+    yield PlainTable(titles[:width], [row[:width] for row in rows], 1, ("Calls", "Balanced"))
+    if width == len(titles):
+        where = " on the river" if best.assumes_no_more_betting else ""
+        yield [
+            Text(f"Value and bluffs are in combos. Balanced is the bluffs that those value combos allow{where}.", "dim")
+        ]
     sentences = list(map(verdicts.calling_sentence, sizes))
     if len(set(sentences)) == 1:
         yield [Text(sentences[0])]

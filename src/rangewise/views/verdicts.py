@@ -119,17 +119,17 @@ def _defence_sentence(decision: BetResult) -> str:
 def _balance_lines(decision: BetResult) -> list[str]:
     if decision.value_combos is None or decision.bluff_combos is None or decision.balanced_bluff_combos is None:
         return []
-    value, bluffs, balanced = balance_texts(decision)
+    value, bluffs, balanced = (text if decision.exact else f"about {text}" for text in balance_texts(decision))
     where = " on the river" if decision.assumes_no_more_betting else ""
     return [f"Value combos: {value}. Bluff combos: {bluffs}, where a balanced range{where} has {balanced}."]
 
 
 def balance_texts(decision: BetResult) -> list[str]:
-    """The value combos, the bluff combos, and the balanced number of bluffs."""
+    """The value combos, the bluff combos, and the balanced number of bluffs; to two digits when sampled."""
     counts = decision.value_combos, decision.bluff_combos, decision.balanced_bluff_combos
     if decision.exact:
         return ["" if count is None else formatting.combos(count) for count in counts]
-    return ["" if count is None else f"about {formatting.combos(float(f'{count:.2g}'))}" for count in counts]
+    return ["" if count is None else formatting.combos(float(f"{count:.2g}")) for count in counts]
 
 
 def unweighted_lines(decision: Decision, unweighted: Decision) -> list[str]:
