@@ -109,7 +109,7 @@ def test_an_unknown_name_is_reported_without_what_follows_it(text, name):
 @pytest.mark.parametrize(
     ("text", "place", "words"),
     [
-        ("saved:BU saved:BB", "saved:BU saved:BB", "with a comma"),
+        ("saved:BU saved:BB", "saved:BU saved", "with a comma"),
         ("saved:BU:top_pare", "top_pare", "top_pair"),
         ("saved:BU:50", "50", "write saved:BU:0.5"),
     ],
