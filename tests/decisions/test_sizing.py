@@ -140,6 +140,14 @@ def test_a_preflop_percent_on_a_board_gets_a_note_and_the_strongest_share_does_n
     assert not re.search(r"\.[0-9]{5}", strongest.calling_hands)
 
 
+def test_a_calling_range_in_a_file_is_read_against_the_opponents_hands(tmp_path):
+    (tmp_path / "calls.txt").write_text("strongest 50%")
+    question = ("bet", "AcQd", "QQ+, 76s", "--board", "QcTc4s5d4h", "--pot", "10", "--bet", "10", "--json")
+    assert run(*question, "--calls", f"@{tmp_path / 'calls.txt'}").json["fold_rate"] == pytest.approx(0.5)
+    with pytest.raises(rw.RangewiseError):
+        rw.bet("AcQd", "QQ+", pot=10, bet=10, calls=f"@{tmp_path / 'calls.txt'}")
+
+
 def test_the_hands_that_call_and_every_input_are_shown():
     money = ("--pot", "100", "--bet", "75", "--put-in", "0,20", "--rake", "5%", "--rake-cap", "3")
     question = ("bet", "Ah5h", "AK, KK, TT", "--board", RIVER, "--calls", "top_pair+", *money)

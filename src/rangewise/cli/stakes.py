@@ -8,7 +8,7 @@ from rangewise.cli import options
 from rangewise.cli.output import print_json, print_notes, print_view
 from rangewise.cli.parameters import Callback, text_option
 from rangewise.cli.progress import progress_bar
-from rangewise.decisions.bets import BetResult, BetSizes
+from rangewise.decisions.bets import BetResult, BetSizes, TextNamingFiles
 from rangewise.decisions.calls import CallResult
 from rangewise.errors import Option, RangewiseError
 
@@ -57,9 +57,10 @@ def print_decision(
     as_json, language, effort = map(given.pop, ("as_json", "language", "effort"))
     if given["put_in"] is not None:
         given["put_in"] = split_amounts(given["put_in"], Option("put_in"), len(players))
-    ranges = language.ranges([*players, *calls], given["board"])
+    ranges = language.ranges([*players, *(text for text in calls if "@" not in text)], given["board"])
     if calls:
-        ranges, given["calls"] = ranges[: len(players)], ranges[len(players) :]
+        ranges, read = ranges[: len(players)], iter(ranges[len(players) :])
+        given["calls"] = [TextNamingFiles(text) if "@" in text else next(read) for text in calls]
     with progress_bar() as progress:
         decision = decide(*ranges, **given, **language.keywords(), **effort.keywords(progress))
     print_notes(decision.notes)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
 import numpy as np
@@ -108,6 +109,10 @@ class BetSizes(Record, NotebookView):
         )
 
 
+class TextNamingFiles(str):
+    """A calling range from the command line. Its files are read late, as `strongest N%` in one needs the opponent."""
+
+
 def bet(
     hero: Range | str,
     villain: Range | str,
@@ -170,8 +175,9 @@ def _is_range(source: object) -> bool:
 
 def _read_calls(source: Any, question: Question, syntax: RangeSyntax) -> Parsed:
     opposing = question.ranges[1].without(mask_of(visible_cards(question)))
+    folder = Path() if isinstance(source, TextNamingFiles) else None
     try:
-        return read_range(source, question.game, board=question.board, syntax=syntax, within=opposing)
+        return read_range(source, question.game, board=question.board, syntax=syntax, within=opposing, folder=folder)
     except RangewiseError as error:
         raise error.within(Message(_CALLS)) from None
 
