@@ -1,8 +1,10 @@
 """A real Dask scheduler in this process, with two worker processes, all on loopback."""
 
+import json
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -58,6 +60,52 @@ def test_a_cluster_gives_one_machines_answers_though_a_worker_dies_and_says_when
 
     with pytest.raises(rw.RangewiseError, match="lost the Dask scheduler"), dask_executor(address) as executor:
         list(rw.batch(questions * 10, executor=executor, progress=lose_the_scheduler))
+
+
+def eventually(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.1)
+    pytest.fail("it never happened")
+
+
+def test_a_scheduler_needs_no_rangewise_and_workers_may_go_and_come(tmp_path, caplog):
+    started, address_file = [], tmp_path / "scheduler.json"
+
+    def start(program, setup, *arguments):
+        code = f"import sys; {setup}; from distributed.cli.dask_{program} import main; main()"
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-c", code, "--scheduler-file", address_file, *local, *arguments]
+        started.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+        return started[-1]
+
+    def start_worker(setup):
+        return start("worker", setup, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
+
+    def waits():
+        return caplog.text.count("has no workers")
+
+    questions = [{"ranges": ["AA", "KK"]}, {"ranges": ["AA", "QQ"]}]
+    try:
+        start("scheduler", "sys.modules['rangewise'] = None", "--port", "0")
+        eventually(lambda: address_file.exists() and address_file.read_text().endswith("}"))
+        address = json.loads(address_file.read_text())["address"]
+        refusal = pytest.raises(rw.RangewiseError, match=f"has rangewise 0.0.0, and needs {rw.__version__}")
+        with refusal, dask_executor(address) as executor:
+            eventually(lambda: waits() == 1)
+            worker = start_worker("pass")
+            assert list(rw.batch(questions, executor=executor)) == list(rw.batch(questions))
+            time.sleep(1.5 * cluster._WATCH_SECONDS)
+            worker.kill()
+            eventually(lambda: waits() == 2)
+            start_worker("import rangewise; rangewise.__version__ = '0.0.0'")
+            list(rw.batch(questions, executor=executor))
+        assert "has rangewise 0.0.0" in run("equity", "AA", "KK", "--scheduler", address).refusal
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
 
 
 def test_a_scheduler_that_is_not_there_is_one_clear_error(monkeypatch):

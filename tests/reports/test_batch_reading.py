@@ -86,3 +86,17 @@ def test_a_bad_row_keeps_its_id_and_spoils_no_other(tmp_path, line, problem):
 def test_a_file_that_is_no_batch_is_refused(tmp_path, text, message):
     with pytest.raises(rw.RangewiseError, match=message):
         rows_of(tmp_path, text)
+
+
+@pytest.mark.parametrize("cell", ['"{}"', "{}", '"AA\n{}"'])
+def test_a_cell_past_the_limit_names_it_and_spoils_no_later_row(tmp_path, cell):
+    bad, *rest = rows_of(tmp_path, f"{HEADER}x,{cell.format('A' * (2**24 + 1))}\n{BODY}")
+    assert bad.id == "x"
+    assert "a cell is past the limit of 16,777,216 characters" in bad.problem
+    assert [(row.id, row.ranges, row.settings) for row in rest[-2:]] == EXPECTED
+
+
+def test_too_many_lines_in_a_cell_and_too_long_a_heading_name_their_limits(tmp_path):
+    assert "limit of 2,000 lines" in rows_of(tmp_path, 'ranges\n"' + "AA\n" * 2000 + '| KK"')[0].problem
+    with pytest.raises(rw.RangewiseError, match="line 1: a heading is past the limit"):
+        rows_of(tmp_path, "A" * (2**24 + 1) + "\n" + HEADER)

@@ -15,6 +15,7 @@ from rangewise.cards.hands import hand_index, hand_names, parse_hand
 from rangewise.engine.answers import Answer, HandAnswer
 from rangewise.errors import RangewiseError
 from rangewise.notebook import NotebookView
+from rangewise.records import DataFrame, frame_of
 
 _SAME_EQUITY = 1e-9
 
@@ -66,6 +67,13 @@ class HandEquities(_Equities):
     def game(self) -> str:
         return self._game.name
 
+    def to_frame(self) -> DataFrame:
+        """A pandas table with each `hand`, its `weight` in the range, its `chance` of being dealt, and its equity."""
+        found, (_, chances) = self._found, equities_and_chances(self)
+        figures = {"weight": self._weights, "chance": chances, "equity": found.equity, "stderr": found.stderr}
+        names = hand_names(found.hands[::-1], self._game.hole_cards)
+        return frame_of({"hand": names} | {name: column[::-1] for name, column in figures.items()})
+
     def __len__(self) -> int:
         return len(self._found.hands)
 
@@ -98,6 +106,10 @@ class CardEquities(_Equities):
         self._by_name = {
             card: (float(found.equity[seat]), float(found.stderr[seat])) for card, found in answers.items()
         }
+
+    def to_frame(self) -> DataFrame:
+        """A pandas table with each `card`, the `equity` after it, and its `stderr`."""
+        return frame_of({"card": list(self), "equity": list(self.values()), "stderr": list(map(self.stderr, self))})
 
     def __len__(self) -> int:
         return len(self._by_name)

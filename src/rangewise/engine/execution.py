@@ -3,6 +3,7 @@
 A job is cut into numbered chunks. It can be pickled, and its chunks run anywhere and in any order.
 """
 
+import logging
 from collections.abc import Callable, Generator
 from contextlib import closing
 from math import ceil
@@ -15,7 +16,7 @@ from rangewise.engine.boards import BoardList, board_classes, describe, list_boa
 from rangewise.engine.dealing import DealList
 from rangewise.engine.kernels.boards_kernel import BoardRows
 from rangewise.engine.options import DEFAULT_ERROR, SMALLEST_ERROR, Options
-from rangewise.engine.plan import Method, Plan
+from rangewise.engine.plan import Method, Plan, duration
 from rangewise.engine.sampled_jobs import FEWEST_BLOCKS, SampledDealsJob, SampledSweepsJob, sampled_deals_job
 from rangewise.engine.showdowns import ShowdownCounter, make_sweep
 from rangewise.engine.symmetry import Symmetry, find_symmetry
@@ -28,6 +29,8 @@ _CHUNKS_PER_TASK = 16  # an executor may have to send the whole job with each ta
 _SCRATCH_BYTES = 2**30  # for all threads together
 _HAND_ERROR_FACTOR = 10  # a single hand's equity is sampled to this many times the error asked of the whole range
 _HAND_SECONDS = 8.0  # or for this long, by the cost estimates, at the default error
+_AVERAGING_SECONDS = 2e-7  # for each hand of a swept block
+_LONG_SECONDS = 15.0
 _BLOCKS_TO_FIND_A_DEAL = 400
 _LONGEST_CHUNK, _SHORTEST_CHUNK = 0.03, 0.0006  # seconds
 _CHUNKS_TO_SHARE = 16
@@ -37,6 +40,7 @@ _FEWEST_DEALS_IN_A_CHUNK = 2048  # with fewer, ranking the boards again for each
 def run_plan(table: Table, plan: Plan, options: Options, tracked: int | None, sweeps: bool) -> TallySums:
     if plan.method is Method.SAMPLE:
         return _sample(table, options, tracked, sweeps)
+    _warn_if_long(table, tracked, plan.seconds)
     sums = TallySums(table, tracked, seed=None)
     job: SweepEveryBoard | PlayEveryDeal
     if plan.method is Method.SWEEP:
@@ -64,6 +68,9 @@ def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -
         job = sampled_deals_job(table, None, seed, error, options.trials)
     elif sweeps and costs.can_sweep(table, tracked):
         job = SampledSweepsJob(table, tracked, seed, _HAND_ERROR_FACTOR * error)
+        _warn_if_long(
+            table, tracked, FEWEST_BLOCKS * (job.block_seconds + _AVERAGING_SECONDS * table.seats[tracked].count)
+        )
         average = find_symmetry(table).averager(table.seats[tracked].masks)
     else:
         job = sampled_deals_job(
@@ -104,6 +111,15 @@ def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -
             if options.progress:
                 options.progress(max(done, min(effort(), sums.tallies / FEWEST_BLOCKS, 0.99)))
     return sums
+
+
+def _warn_if_long(table: Table, tracked: int | None, seconds: float) -> None:
+    """Equity by hand has no time limit, and can take far longer than the equity that it belongs to."""
+    if tracked is not None and seconds > _LONG_SECONDS:
+        hands = f"the {table.seats[tracked].count:,} hands of {table.question.name(tracked)}"
+        logging.getLogger("rangewise").warning(
+            f"Equity by hand for {hands} takes about {duration(seconds)} on one core."
+        )
 
 
 def _run_chunks(

@@ -122,12 +122,12 @@ def too_slow(work: str, seconds: float, limit: float) -> LimitError:
     if seconds == inf:
         return LimitError(f"there are too many deals for {work}; let it be sampled")
     return LimitError(
-        f"{work} would take about {_duration(seconds)} on one core, past the limit of {_duration(limit)}."
+        f"{work} would take about {duration(seconds)} on one core, past the limit of {duration(limit)}."
         + Message(" Let it be sampled", Option("time_limit", "None", ", or lift the limit with {}"), ".")
     )
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3_600), ("minutes", 60)):
         if seconds >= 2 * length:
             return f"{float(f'{seconds / length:.2g}'):,.0f} {unit}"

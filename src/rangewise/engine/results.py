@@ -13,7 +13,7 @@ from rangewise.engine.breakdowns import CardEquities, HandEquities
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question
 from rangewise.notebook import NotebookView
-from rangewise.records import Record
+from rangewise.records import DataFrame, Record, frame_of
 
 
 class _LaterFigures:
@@ -25,6 +25,9 @@ class _LaterFigures:
         self._by_hand: dict[int, HandEquities] = {}
 
     def by_hand(self, seat: int) -> HandEquities:
+        ranges = self._question.ranges
+        if not self._question.pots:  # players with the same range have the same figures
+            seat = ranges.index(ranges[seat])
         if seat not in self._by_hand:
             found = answer_by_hand(self._question, seat, self._later_options())
             weights = self._question.ranges[seat].weights_at(found.hands)
@@ -87,6 +90,10 @@ class EquityResult(Sequence[PlayerEquity], Record, NotebookView):
     trials: int | None
     players: tuple[PlayerEquity, ...]
     notes: tuple[str, ...]
+
+    def to_frame(self) -> DataFrame:
+        """A pandas table with a row for each player, numbered from 1."""
+        return frame_of({"player": number} | player.to_dict() for number, player in enumerate(self.players, 1))
 
     @overload
     def __getitem__(self, seat: int) -> PlayerEquity: ...

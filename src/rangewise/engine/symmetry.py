@@ -42,7 +42,7 @@ class Symmetry(NamedTuple):
 
         def average(figures: Floats) -> Floats:
             for partners in rounds:
-                figures = sum((figures[partner] for partner in partners), figures) / (len(partners) + 1)
+                figures = sum((figures.take(partner, axis=0) for partner in partners), figures) / (len(partners) + 1)
             return figures
 
         return average

@@ -27,7 +27,7 @@ from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.limits import MAX_PLAYERS
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
-from rangewise.records import Record
+from rangewise.records import DataFrame, Record, frame_of
 from rangewise.reports.batch_reading import read_questions
 from rangewise.reports.batch_rows import (
     QUESTION_KEYS,
@@ -36,6 +36,7 @@ from rangewise.reports.batch_rows import (
     answer_task,
     digest_of,
     row_from,
+    table_row,
     task_of,
     with_defaults,
 )
@@ -211,13 +212,30 @@ class BatchSummary(Record, NotebookView):
     resumed: int  # of those rows, the ones that an earlier run wrote
 
 
+class BatchAnswers(Generator[BatchAnswer, None, None]):
+    """The answers, which are worked out as they are read. Closing it abandons the rest."""
+
+    def __init__(self, answers: Generator[BatchAnswer, None, None]) -> None:
+        self._answers = answers
+
+    def to_frame(self) -> DataFrame:
+        """Answer the questions that remain, and give a pandas table with a row for each, named as in CSV."""
+        return frame_of(map(table_row, self))
+
+    def send(self, value: None) -> BatchAnswer:
+        return self._answers.send(value)
+
+    def throw(self, *failure: Any) -> BatchAnswer:  # type: ignore[override]
+        return self._answers.throw(*failure)
+
+
 @overload
-def batch(questions: Questions, *, out: None = None, **defaults: Unpack[Defaults]) -> Iterator[BatchAnswer]: ...
+def batch(questions: Questions, *, out: None = None, **defaults: Unpack[Defaults]) -> BatchAnswers: ...
 @overload
 def batch(questions: Questions, *, out: FilePath, **defaults: Unpack[Defaults]) -> BatchSummary: ...
 def batch(
     questions: Questions, *, out: FilePath | None = None, **defaults: Unpack[Defaults]
-) -> Iterator[BatchAnswer] | BatchSummary:
+) -> BatchAnswers | BatchSummary:
     """Answer a JSON Lines or CSV file of questions, or mappings with its keys: `id`, `ranges` and equity's options.
 
     The other keywords are those of `equity`, and hold for each row that does not give its own. A bad row gets an
@@ -230,7 +248,7 @@ def batch(
     [<BatchAnswer 'flip': 52.65% v 47.35%>]
     """
     run = Batch(questions, defaults)
-    return run.answers() if out is None else run.write(out)
+    return BatchAnswers(run.answers()) if out is None else run.write(out)
 
 
 class Batch:

@@ -34,6 +34,7 @@ _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
 _LINES_IN_A_CELL = 2000  # a pasted range may have a line for each hand
 _LONGEST_CELL = 2**24
+_LONGEST_ID = 1000  # of a row that cannot be read, which may be that long cell
 _PLAYER_COLUMN = re.compile(r"(?:range|player)_?([1-9]|10)")
 
 
@@ -145,6 +146,8 @@ def _overflows(cells: list[str], columns: list[str]) -> bool:
 
 def _find_header(lines: Lines, name: str) -> tuple[str, list[str]]:
     for number, line in islice(lines, _LINES_ABOVE_HEADER):
+        if len(line) > _LONGEST_CELL:
+            raise LimitError(f"{name}, line {number}: a heading is past the limit of {_LONGEST_CELL:,} characters")
         for separator in _SEPARATORS:
             columns = [
                 plain_key(_plain_cell(cell))
@@ -187,17 +190,27 @@ def _records(lines: Lines, separator: str) -> Iterator[tuple[int, list[str], str
         problem = ""
         try:
             cells = next(csv.reader(record_lines(taken), delimiter=separator, skipinitialspace=True, strict=True), [])
-        except csv.Error:
+        except csv.Error as error:
             put_back.extendleft(reversed(taken[1:]))
             # Spaces after a closing quote do no harm.
             first = re.sub(f'" +(?={re.escape(separator)})', '"', taken[0][1])
             if first != taken[0][1]:
                 put_back.appendleft((taken[0][0], first))
                 continue
-            cells, problem = first.split(separator), "a quotation mark is not closed, or text follows it"
+            cells = [cell[:_LONGEST_ID] for cell in first.split(separator)]
+            problem = _problem(error, len(taken))
         if not taken:
             return
         yield taken[0][0], [_plain_cell(cell) for cell in cells], problem
+
+
+def _problem(error: csv.Error, lines: int) -> str:
+    if "field limit" in str(error):
+        unclosed = ", or a quotation mark is not closed" if lines > 1 else ""
+        return f"a cell is past the limit of {_LONGEST_CELL:,} characters{unclosed}"
+    if lines == _LINES_IN_A_CELL:
+        return f"a cell is past the limit of {_LINES_IN_A_CELL:,} lines, or a quotation mark is not closed"
+    return "a quotation mark is not closed, or text follows it"
 
 
 def _plain_cell(cell: str) -> str:

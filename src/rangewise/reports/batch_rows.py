@@ -162,6 +162,14 @@ class BatchTask:
         return _BYTES_A_HAND * sum(len(hands) for hands in ranges if not hands.is_everything)
 
 
+def table_row(answer: BatchAnswer) -> dict[str, Any]:
+    """The answer with each figure as one list by player, so that a table has the columns `equity_1`, `equity_2`."""
+    result = dict(answer.result or {})
+    players = result.pop("players", [{}])
+    figures = {name: [each[name] for each in players] for name, first in players[0].items() if first is not None}
+    return {"id": answer.id, "digest": answer.digest, "error": answer.error} | figures | result
+
+
 def with_defaults(row: BatchRow, defaults: Mapping[str, Any], folder: Path | None) -> BatchRow:
     """A row that says how long to sample overrides both ways of saying so. Its ordering's path starts at `folder`."""
     settings = dict(row.settings)
