@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rangewise.reports.batch import batch as batch
     from rangewise.reports.flops import flops as flops
     from rangewise.reports.hits import hits as hits
+    from rangewise.reports.turns import turns as turns
     from rangewise.spots.spot import Spot as Spot
     from rangewise.strength.evaluator import evaluate as evaluate
 
@@ -37,6 +38,7 @@ _HOMES = {
     "flops": "reports.flops",
     "hits": "reports.hits",
     "read_hands": "histories.reader",
+    "turns": "reports.turns",
 }
 
 __all__ = sorted(_HOMES)

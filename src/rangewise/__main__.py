@@ -18,6 +18,7 @@ COMMANDS = {
     "hands": ("cli.commands.hands", "List and review hand histories, or turn a hand into a spot"),
     "batch": ("cli.commands.batch", "Answer a file of equity questions"),
     "flops": ("cli.commands.flops", "Ranges against each other on every flop"),
+    "turns": ("cli.commands.turns", "Ranges against each other on every turn after a flop"),
     "library": ("cli.commands.library", "Save ranges by name, and list, show or delete them"),
     "serve": ("serve_command", "Open the workbench in a browser"),
 }

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 # A spreadsheet in a country with decimal commas splits the line at these instead, whatever our quotes say.
@@ -21,6 +21,11 @@ def csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(map(_cell, cells))
     return line.getvalue()
+
+
+def csv_table(rows: Sequence[Mapping[str, object]]) -> str:
+    """A header of the first row's keys, and a line for each row."""
+    return "".join(map(csv_line, [rows[0], *(row.values() for row in rows)]))
 
 
 def _cell(value: object) -> object:

@@ -53,3 +53,13 @@ def test_auto_is_exact_heads_up_and_samples_what_would_be_slow():
 def test_cards_may_be_set_apart_by_typographic_marks(board):
     assert rw.equity("AA", "KK", board=board).board == rw.equity("AA", "KK", dead=board).dead == "Qc Tc 4s"
     assert rw.Range("set", board=board) == rw.Range("set", board="Qc Tc 4s")
+
+
+def test_long_work_by_hand_is_announced_before_it_begins(caplog):
+    def stop_once_warned(fraction):
+        if "takes about" in caplog.text:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        rw.equity("*", "*", game="omaha5-hilo", trials=1000, progress=stop_once_warned)[0].by_hand()
+    assert "Equity by hand for the 2,598,960 hands of player 1 takes about" in caplog.text

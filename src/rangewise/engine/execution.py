@@ -40,7 +40,7 @@ _FEWEST_DEALS_IN_A_CHUNK = 2048  # with fewer, ranking the boards again for each
 def run_plan(table: Table, plan: Plan, options: Options, tracked: int | None, sweeps: bool) -> TallySums:
     if plan.method is Method.SAMPLE:
         return _sample(table, options, tracked, sweeps)
-    _warn_if_long(table, tracked, plan.seconds)
+    _warn_if_long(table, tracked, plan.seconds, options)
     sums = TallySums(table, tracked, seed=None)
     job: SweepEveryBoard | PlayEveryDeal
     if plan.method is Method.SWEEP:
@@ -68,9 +68,8 @@ def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -
         job = sampled_deals_job(table, None, seed, error, options.trials)
     elif sweeps and costs.can_sweep(table, tracked):
         job = SampledSweepsJob(table, tracked, seed, _HAND_ERROR_FACTOR * error)
-        _warn_if_long(
-            table, tracked, FEWEST_BLOCKS * (job.block_seconds + _AVERAGING_SECONDS * table.seats[tracked].count)
-        )
+        block_seconds = job.block_seconds + _AVERAGING_SECONDS * table.seats[tracked].count
+        _warn_if_long(table, tracked, FEWEST_BLOCKS * block_seconds, options)
         average = find_symmetry(table).averager(table.seats[tracked].masks)
     else:
         job = sampled_deals_job(
@@ -113,13 +112,15 @@ def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -
     return sums
 
 
-def _warn_if_long(table: Table, tracked: int | None, seconds: float) -> None:
+def _warn_if_long(table: Table, tracked: int | None, seconds: float, options: Options) -> None:
     """Equity by hand has no time limit, and can take far longer than the equity that it belongs to."""
     if tracked is not None and seconds > _LONG_SECONDS:
         hands = f"the {table.seats[tracked].count:,} hands of {table.question.name(tracked)}"
         logging.getLogger("rangewise").warning(
             f"Equity by hand for {hands} takes about {duration(seconds)} on one core."
         )
+        if options.progress:  # a first chance to cancel
+            options.progress(0.0)
 
 
 def _run_chunks(

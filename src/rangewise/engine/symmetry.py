@@ -4,7 +4,7 @@ Waugh, "A Fast and Optimal Hand Isomorphism Algorithm" (2013), describes the ide
 that keep the board, the dead cards and every range's weights as they are.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from math import factorial, prod
 from typing import NamedTuple, TypeVar
@@ -13,6 +13,7 @@ import numpy as np
 
 from rangewise.arrays import Array, Bools, Floats, Ints
 from rangewise.cards.hands import CARD_BITS, combine_cards, hand_cards, hand_masks
+from rangewise.cards.weights import HandWeights
 from rangewise.engine.table import Table
 
 CLUBS = 0x1111111111111  # every card of suit 0
@@ -60,20 +61,25 @@ def swap_suits(masks: _Masks, lower: int, higher: int) -> _Masks:
 
 def possible_symmetry(table: Table) -> Symmetry:
     """The symmetry of the board and the cards out of play. It is quick to find, and the ranges can only lessen it."""
-    return _grouped(lambda *swap: _keeps_cards(table, swap))
+    return symmetry_of(lambda *swap: _keeps_cards(table, swap))
 
 
-def find_symmetry(table: Table) -> Symmetry:
-    """The symmetry that the board, the dead cards and every range's weights share."""
+def find_symmetry(table: Table, others: Iterable[HandWeights] = ()) -> Symmetry:
+    """The symmetry that the board, the dead cards and every range's weights share, with any `others`."""
     weighted_sets: list[tuple[Ints, Array | None]] = [
         (seat.masks, None if seat.source.is_uniform else seat.weights)
         for seat in sorted(set(table.seats), key=lambda seat: seat.count)
         if not seat.source.is_everything
     ]
+    weighted_sets += [
+        (hand_masks(hands.hands, table.game.hole_cards), None if hands.is_uniform else hands.weights)
+        for hands in others
+        if not hands.is_everything
+    ]
     if pattern := table.question.pattern:
         matching = np.flatnonzero(pattern.ways)
         weighted_sets.append((hand_masks(matching, pattern.size), pattern.ways[matching]))
-    return _grouped(lambda *swap: _keeps_cards(table, swap) and all(_keeps(*each, swap) for each in weighted_sets))
+    return symmetry_of(lambda *swap: _keeps_cards(table, swap) and all(_keeps(*each, swap) for each in weighted_sets))
 
 
 def cheap_symmetry(table: Table) -> Symmetry:
@@ -82,7 +88,8 @@ def cheap_symmetry(table: Table) -> Symmetry:
     return Symmetry() if is_costly else find_symmetry(table)
 
 
-def _grouped(can_swap: Callable[[int, int], bool]) -> Symmetry:
+def symmetry_of(can_swap: Callable[[int, int], bool]) -> Symmetry:
+    """The symmetry in which two suits are alike whenever `can_swap(lower, higher)`."""
     lowest_alike = [0, 1, 2, 3]
     for lower, higher in combinations(range(4), 2):
         if lowest_alike[lower] == lower and lowest_alike[higher] == higher and can_swap(lower, higher):

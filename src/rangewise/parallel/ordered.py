@@ -197,9 +197,11 @@ def _next_group(items: Iterator[_Item], length: int, size_of: Callable[[_Item], 
 
 
 def _outcome(future: Future[_Result]) -> _Result:
+    """A timeout on `result` itself would not do: it can cancel Dask's fetching of the result half-way."""
+    finished = threading.Event()
+    future.add_done_callback(lambda _: finished.set())
     while not future.done():
-        with suppress(TimeoutError):
-            return future.result(timeout=_WAIT_SECONDS)
+        finished.wait(_WAIT_SECONDS)
     return future.result()
 
 

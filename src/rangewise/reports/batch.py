@@ -225,7 +225,7 @@ class BatchAnswers(Generator[BatchAnswer, None, None]):
     def send(self, value: None) -> BatchAnswer:
         return self._answers.send(value)
 
-    def throw(self, *failure: Any) -> BatchAnswer:  # type: ignore[override]
+    def throw(self, *failure: Any) -> BatchAnswer:
         return self._answers.throw(*failure)
 
 

@@ -1,10 +1,10 @@
 """`hits`: how a hand or range connects with the cards to come, and how its equity is spread once they have come."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from math import comb
 
 import numpy as np
@@ -14,21 +14,24 @@ from rangewise.betting.amounts import checked_fraction
 from rangewise.cards.boards import FLOP_CARDS, STREETS
 from rangewise.cards.deck import Cards, LooseCards, cards_text
 from rangewise.cards.weights import HandWeights
+from rangewise.csv_lines import csv_table
 from rangewise.engine.answers import answer, answer_by_hand
 from rangewise.engine.options import Options
 from rangewise.engine.plan import exact_seconds, wanted_trials, wants_exact
 from rangewise.engine.question import Question, read_question
 from rangewise.engine.rounding import snap_probability
-from rangewise.engine.symmetry import Symmetry, distinct_runouts, find_symmetry
+from rangewise.engine.symmetry import Symmetry, distinct_runouts
 from rangewise.engine.table import Table
 from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.limits import MAX_EXACT_SECONDS
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
-from rangewise.records import Record
+from rangewise.records import DataFrame, Record, frame_of
+from rangewise.reports.buckets import EQUITY_DECIMALS, LooseEdges, bucket_shares, read_edges
+from rangewise.reports.holding_ranges import read_holdings
 from rangewise.reports.pieces import map_pieces, seed_for, with_progress
-from rangewise.reports.street_hits import RejectionSampler, StreetHits, counts_exactly, street_hits
+from rangewise.reports.street_hits import RejectionSampler, StreetHits, counts_exactly, shared_symmetry, street_hits
 from rangewise.textfiles import FilePath
 
 _DEFAULT_ERROR = 0.01
@@ -37,7 +40,6 @@ _AFFORDABLE_SECONDS = 20.0
 _QUESTION_SECONDS = 0.0005  # what any question costs
 _AFFORDABLE_DEAL_SECONDS = 0.005  # past this, the equity of a sampled deal is itself sampled
 _DEAL_ERROR = 0.003
-_DECIMALS = 10  # an equity of exactly a half must not fall below it by rounding
 _DEALS_STREAM, _EQUITIES_STREAM = 1, 2
 
 
@@ -48,6 +50,7 @@ class EquityDistribution(Record):
     street: str
     equity: float  # the mean, which is the equity now; when sampled, `stderr` bounds its error too
     curve: tuple[float, ...]  # `curve[n]` is the chance of having at least n percent, from 0 to 100
+    buckets: dict[str, float]  # the chance of each bucket that was asked for, weakest first
     exact: bool
     trials: int | None
     stderr: float  # the largest that any of the chances has
@@ -57,15 +60,19 @@ class EquityDistribution(Record):
 
     def at_least(self, equity: float) -> float:
         """The chance of having `equity`, a fraction, or more."""
-        place = np.searchsorted(self._equities, round(checked_fraction(equity, "an equity"), _DECIMALS))
+        place = np.searchsorted(self._equities, round(checked_fraction(equity, "an equity"), EQUITY_DECIMALS))
         return float(self._chances[place]) if place < len(self._chances) else 0.0
+
+    def to_frame(self) -> DataFrame:
+        """A pandas table of `curve`: each `equity`, and the `chance` of at least that much."""
+        return frame_of({"equity": np.arange(101) / 100, "chance": self.curve})
 
     def __repr__(self) -> str:
         return f"<EquityDistribution on the {self.street}: mean {self.equity:.2%}, half or more {self.curve[50]:.2%}>"
 
 
 def equity_distribution(
-    dealer: RejectionSampler, symmetry: Callable[[], Symmetry], options: Options
+    dealer: RejectionSampler, symmetry: Callable[[], Symmetry], edges: tuple[float, ...], options: Options
 ) -> EquityDistribution:
     """Count the distribution if that is affordable, and otherwise sample it from `options.seed`, which must be set."""
     table, question = dealer.table, dealer.table.question
@@ -94,12 +101,21 @@ def equity_distribution(
     curve = np.append(chances, 0.0)[np.searchsorted(equities, np.arange(101) / 100)]
     stderr = 0.0 if exact else 0.5 / trials**0.5
     return EquityDistribution(
-        STREETS[size], mean, tuple(curve.tolist()), exact, None if exact else trials, stderr, blur, equities, chances
+        STREETS[size],
+        mean,
+        tuple(curve.tolist()),
+        bucket_shares(edges, equities, weights),
+        exact,
+        None if exact else trials,
+        stderr,
+        blur,
+        equities,
+        chances,
     )
 
 
 def _merged(equities: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    distinct, places = np.unique(equities.round(_DECIMALS), return_inverse=True)
+    distinct, places = np.unique(equities.round(EQUITY_DECIMALS), return_inverse=True)
     return distinct, np.bincount(places, weights).astype(np.float64)
 
 
@@ -166,6 +182,29 @@ class Hits(Record, NotebookView):
     seed: int | None
     notes: tuple[str, ...]
 
+    def to_csv(self) -> str:
+        """One line for each holding and equity bucket, with its chance on each street, under a header."""
+        return csv_table(self._table())
+
+    def to_frame(self) -> DataFrame:
+        """The rows and columns of `to_csv`, as a pandas table."""
+        return frame_of(self._table())
+
+    def _table(self) -> list[dict[str, object]]:
+        streets = [street for street in (self.flop, self.turn, self.river) if street]
+        groups = {
+            kind: {each.street: getattr(each, kind) for each in streets}
+            for kind in ("made", "draws", "other", "holdings")
+        }
+        if self.distribution:
+            groups["buckets"] = {self.distribution.street: self.distribution.buckets}
+        return [
+            {"kind": kind, "holding": name}
+            | {each.street: by_street.get(each.street, {}).get(name) for each in streets}
+            for kind, by_street in groups.items()
+            for name in dict.fromkeys(name for chances in by_street.values() for name in chances)
+        ]
+
     def __repr__(self) -> str:
         streets = (street for street in (self.flop, self.turn, self.river) if street)
         chances = ", ".join(f"{each['pair+']:.2%} on the {each.street}" for each in streets)
@@ -175,6 +214,8 @@ class Hits(Record, NotebookView):
 def hits(
     player: Range | str,
     *opponents: Range | str,
+    holdings: Iterable[Range | str] | Range | str = (),
+    buckets: LooseEdges = (),
     board: LooseCards = None,
     dead: LooseCards = None,
     game: str | None = None,
@@ -194,7 +235,11 @@ def hits(
 
     The opponents' cards cannot come, and that is counted throughout. Each part is exact where that is affordable.
     Otherwise it is sampled to the standard `error`: 0.001 for holdings and 0.01 for the distribution unless given.
-    The keywords are those of `equity`, but `board` must be known cards.
+    The other keywords are those of `equity`, but `board` must be known cards.
+
+    Args:
+        holdings: Ranges, such as "pair:flush_draw", to give the chances of beside the usual words.
+        buckets: The edges between equity buckets, such as (0.25, 0.5, 0.75). They need an opponent.
 
     >>> found = hits("AhKh", board="Qh 7h 2c")
     >>> round(found.turn["flush"], 4), round(found.river["flush+"], 4), found.exact
@@ -202,14 +247,13 @@ def hits(
     """
     options = Options(method, error, trials, seed, threads, progress, executor, time_limit)
     options = replace(options, seed=options.chosen_seed())
+    syntax, edges = RangeSyntax(notation, ordering, macros), read_edges(buckets)
+    if edges and not opponents:
+        raise RangewiseError(
+            Message(Option("buckets"), ' needs an opponent, so give a second range; "*" is a random hand')
+        )
     # A random hand changes no chances, so it stands in where there is no opponent.
-    question = read_question(
-        [player, *(opponents or ["*"])],
-        board=board,
-        dead=dead,
-        game=game,
-        syntax=RangeSyntax(notation, ordering, macros),
-    )
+    question = read_question([player, *(opponents or ["*"])], board=board, dead=dead, game=game, syntax=syntax)
     if question.pattern:
         raise RangewiseError(
             Message(Option("board")) + f": hits needs known cards, such as Qc Tc 4s, and {board!r} is a pattern"
@@ -217,17 +261,17 @@ def hits(
     if opponents and len(question.board) == question.game.board_cards:
         raise RangewiseError("no street follows the river, so there is no distribution of equity to give opponents for")
 
-    table = Table(question)
-    dealer, symmetry = RejectionSampler(table), cache(lambda: find_symmetry(table))
+    table, wanted = Table(question), read_holdings(holdings, question.game, syntax)
+    dealer, symmetry = RejectionSampler(table), shared_symmetry(table, wanted)
     sizes = range(max(FLOP_CARDS, len(question.board)), question.game.board_cards + 1)
     # Every refusal comes before any work.
-    counted = [counts_exactly(table, symmetry, size, options) for size in sizes]
+    counted = [counts_exactly(table, symmetry, size, wanted, options) for size in sizes]
     # The later streets take longer, and equities longer still.
     lengths = [3**6 * bool(opponents), *(3**size for size in sizes)]
     first, *stages = (options.stage(sum(lengths[:at]), length, sum(lengths)) for at, length in enumerate(lengths))
-    distribution = equity_distribution(dealer, symmetry, first) if opponents else None
+    distribution = equity_distribution(dealer, symmetry, edges, first) if opponents else None
     streets = {
-        size: street_hits(dealer, symmetry() if is_counted else None, size, stage)
+        size: street_hits(dealer, symmetry() if is_counted else None, size, wanted, syntax, stage)
         for size, is_counted, stage in zip(sizes, counted, stages, strict=True)
     }
 
@@ -242,5 +286,5 @@ def hits(
         distribution,
         exact,
         None if exact else options.seed,
-        question.notes,
+        tuple(dict.fromkeys((*question.notes, *(note for holding in wanted for note in holding.notes)))),
     )

@@ -63,11 +63,16 @@ def _holding_tables(hits: Hits) -> list[PlainTable]:
         "Or better": [{word: street[word] for word in _LADDER_STRETCHES} for street in streets],
         "Draw": [street.draws for street in streets],
         "Also": [street.other for street in streets],
+        "Holding": [street.holdings for street in streets],
     }
     tables: list[PlainTable] = []
     for title, by_street in groups.items():
         words = dict.fromkeys(word for chances in by_street for word in chances)
-        seen = [word for word in words if title == "Or better" or any(chances.get(word) for chances in by_street)]
+        seen = [
+            word
+            for word in words
+            if title in ("Or better", "Holding") or any(chances.get(word) for chances in by_street)
+        ]
         rows = [[word, *(_chance(chances.get(word)) for chances in by_street)] for word in seen]
         # With titles padded alike, the tables of one column line up.
         label = title.ljust(len("middle_pocket_pair" if len(tables) < 2 else "backdoor_straight_draw"))
@@ -85,9 +90,10 @@ def _spread_title(spread: EquityDistribution) -> str:
 
 
 def _spread_table(spread: EquityDistribution) -> PlainTable:
+    """By bucket, strongest first, if any were asked for."""
+    chances = dict(reversed(spread.buckets.items())) or {f"{level}% or more": spread.curve[level] for level in _LEVELS}
     rows: list[list[str | Text]] = [
-        [f"{level}% or more", formatting.percent(spread.curve[level], _decimals(spread)), bar(spread.curve[level])]
-        for level in _LEVELS
+        [name, formatting.percent(chance, _decimals(spread)), bar(chance)] for name, chance in chances.items()
     ]
     return PlainTable([f"{spread.street.title()} equity", "How often", ""], rows)
 

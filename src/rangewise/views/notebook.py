@@ -10,6 +10,7 @@ from rangewise.histories.hand import PlayedHand
 from rangewise.ranges.range import Range
 from rangewise.reports.flops import FlopReport
 from rangewise.reports.hits import Hits
+from rangewise.reports.turns import TurnReport
 from rangewise.spots.analysis import Analysis
 from rangewise.views import equity_detail, flops, hands, hits, range_summary, report
 from rangewise.views.charts import Figure, titled
@@ -35,6 +36,7 @@ _body.register(Analysis, report.analysis_html)
 _body.register(PlayedHand, hands.hand_html)
 _body.register(Hits, hits.hits_html)
 _body.register(FlopReport, flops.flops_html)
+_body.register(TurnReport, flops.flops_html)
 
 
 @singledispatch
@@ -48,6 +50,7 @@ _charts.register(CardEquities, equity_detail.by_card_charts)
 _charts.register(Analysis, report.analysis_charts)
 _charts.register(Hits, hits.hits_charts)
 _charts.register(FlopReport, flops.flops_charts)
+_charts.register(TurnReport, flops.flops_charts)
 
 
 def html_of(shown: object) -> str | None:

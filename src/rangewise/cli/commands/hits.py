@@ -6,8 +6,8 @@ from rangewise.betting.amounts import checked_fraction
 from rangewise.cli import options, output
 from rangewise.cli.options import RANGE_HELP, Effort, Language
 from rangewise.cli.parameters import text_argument, text_option
-from rangewise.cli.plots import check_page_path, write_page
 from rangewise.cli.progress import progress_bar
+from rangewise.cli.report_options import ReportChoices, report_options
 from rangewise.errors import RangewiseError
 from rangewise.reports.hits import hits
 from rangewise.views.hits import hits_page, hits_view
@@ -21,7 +21,7 @@ _AT_LEAST_HELP = "Say how often the player has this much equity or more on the n
 @text_option("--at-least", "EQUITY", _AT_LEAST_HELP)
 @options.board_option
 @options.dead_option
-@options.plot_option
+@report_options
 @options.language_options
 @options.effort_options
 @options.json_flag
@@ -30,7 +30,7 @@ def command(
     at_least: str | None,
     board: str | None,
     dead: str | None,
-    plot: str | None,
+    choices: ReportChoices,
     language: Language,
     effort: Effort,
     as_json: bool,
@@ -44,18 +44,18 @@ def command(
     rangewise hits AKs
     rangewise hits "15%" --board "Qc Tc 4s"
     rangewise hits 76s AA --at-least 31%
+    rangewise hits 76s AA --holdings pair:flush_draw --buckets 25%,50%,75%
     """
-    check_page_path(plot)
     level = None if at_least is None else checked_fraction(at_least, "--at-least")
     if level is not None and len(ranges) < 2:
         raise RangewiseError('--at-least needs an opponent, so give a second range; "*" is a random hand')
     player, *opponents = language.ranges(ranges, board)
     with progress_bar("Dealing") as progress:
-        found = hits(player, *opponents, board=board, dead=dead, **language.keywords(), **effort.keywords(progress))
+        keywords = language.keywords() | effort.keywords(progress) | choices.keywords(language)
+        found = hits(player, *opponents, board=board, dead=dead, **keywords)
 
     output.print_notes(found.notes)
-    if plot is not None:
-        write_page(plot, hits_page(found, ranges, level))
+    choices.write(found.to_csv, lambda: hits_page(found, ranges, level))
     if as_json:
         data = found.to_dict()
         if level is not None and found.distribution:
