@@ -109,7 +109,10 @@ def _shares_table(title: str, shares: dict[str, tuple[float, ...]]) -> PlainTabl
 
 def _figures_table(title: str, named: Sequence[tuple[str | Text, BoardFigures]], report: _Report) -> PlainTable:
     """Every player's equity, and their shares of the first holding where there is room."""
-    seats, words = range(len(report.equity)), list(report.holdings)[:1]
+    seats, words = (
+        range(len(report.equity)),
+        [name for name in list(report.holdings)[:1] if len(name) <= _LONGEST_TITLES // 3],
+    )
     share_titles = [f"{word} {seat + 1}" for word in words for seat in seats]
     rows: list[list[str | Text]] = [
         [
