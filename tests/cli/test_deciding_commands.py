@@ -14,7 +14,7 @@ DEUCES = ("call", "22", "AA,KK,AK", "--pot", "133", "--to-call", "70")
 VERDICTS = {
     "bluff_catchers": "Best is to call 36.4% of the time, which is worth +8.60, with:\n   A9s, KTs+",
     "deuces": "37.43% equity, 34.48% needed: call, +5.98",
-    "galfond": "Calling needs river bluffs of 67% or more; you said 25%.",
+    "galfond": "Calling needs river bluffs at least 67% of the time; you said 25%.",
     "omaha_draw": "32.63% equity, 33.57% needed: fold, -3.95",
     "semi_bluff": "needed: bet, +",
     "side_pot": "call, +64.59",
@@ -97,7 +97,7 @@ def test_sampled_holdings_are_not_counted_as_if_each_hand_were_known():
     shown = run("spot", GALFOND, "--sample", "--error", "1%", "--seed", "1").stdout
     assert "on average" in shown
     assert "beat hero" not in shown
-    assert re.search(r"river bluffs of about 6\d%", shown)
+    assert re.search(r"river bluffs at least about 6\d%", shown)
     assert "As sampled, no other read changes the answer" in shown
     assert "never" not in shown
 
@@ -165,4 +165,4 @@ def test_a_player_with_less_in_is_said_to_be_all_in():
 
 
 def test_a_break_even_is_not_rounded_to_a_whole_percent_that_falls_short():
-    assert "river bluffs of 60.4% or more" in run("spot", EXAMPLES / "bluff_catchers.toml").stdout
+    assert "river bluffs at least 60.4% of the time" in run("spot", EXAMPLES / "bluff_catchers.toml").stdout

@@ -5,7 +5,7 @@ import pytest
 import rangewise as rw
 from decisions_by_brute_force import GAMES, random_table, spare_cards, text_of
 from rangewise.spots.examples import example_texts
-from rangewise.views.verdicts import read_sentence
+from rangewise.views.reads import read_sentence
 
 RIVER = "Qc Tc 4s 5d 4h"
 
@@ -105,7 +105,7 @@ def test_two_flips_close_together_are_both_found():
     assert (read.complete, read.break_even) == (True, read.flips[1].frequency)
     assert read.swing == pytest.approx(1100 / (2 + 2 * 30 / 70))
     assert read_sentence(read) == (
-        "As the frequency for no_pair in step 1 rises, the answer turns from fold to call at 42.9%, "
+        "As the frequency for no pair in step 1 rises, the answer turns from fold to call at 42.9%, "
         "then to fold at 44.9%; you said 90%."
     )
 
@@ -114,7 +114,7 @@ def test_a_search_claims_no_more_than_it_tried():
     analysis = two_bounds_close_together().step("a", reads=[{"equity_above": 0.99, "frequency": 0.5}]).analyze()
     read = first_read(analysis)
     assert (read.complete, read.flips) == (False, ())
-    assert read_sentence(read).startswith("No frequency that was tried for no_pair in step 1 changes")
+    assert read_sentence(read).startswith("No frequency that was tried for no pair in step 1 changes")
     assert any(note.startswith("Step 1: a later read by equity") for note in analysis.notes)
 
 
@@ -152,13 +152,13 @@ def test_a_raise_that_is_never_best_still_flips_from_fold_to_call():
     [read] = spot.decide("a", pot=400, bet=300, put_in=[0, 100], calls="AA").analyze().reads
     # Calling 100 for 500 needs one bluff to four of the six aces, and there are three bluffs.
     assert (read.break_even, read.action_below, read.action_above) == (pytest.approx(0.5), "fold", "call")
-    assert read_sentence(read) == "Calling needs no_pair in step 1 at 50% or more; you said 20%."
+    assert read_sentence(read) == "Calling needs b to take step 1 with no pair at least 50% of the time; you said 20%."
 
 
 def test_a_raise_is_called_a_raise_and_a_tie_at_zero_is_not_enough():
     spot = rw.Spot({"a": "QsQh", "b": "AA, KJs"}).step("b", deal=RIVER, reads={"AA": 0.2})
     [read] = spot.decide("a", pot=400, bet=300, put_in=[0, 100], calls="AA").analyze().reads
-    assert read_sentence(read) == "Raising needs AA in step 1 above 0%; you said 20%."
+    assert read_sentence(read) == "Raising needs b to take step 1 with AA more than 0% of the time; you said 20%."
 
 
 def test_hands_that_a_read_rules_out_still_face_later_equity_reads():

@@ -173,3 +173,15 @@ def test_players_narrowing_in_turn_on_one_board_each_get_their_own_equity():
     for row in spot.analyze().steps:
         alone = rw.equity(row.range("a"), row.range("b"), board=row.board)
         assert row.players["a"].equity == pytest.approx(alone[0].equity, abs=1e-12)
+
+
+def test_the_ledger_and_the_reads_as_pandas_tables():
+    analysis = rw.Spot.from_toml(example_texts()["galfond"]).analyze()
+    steps, reads = analysis.to_frame(), analysis.to_frame("reads")
+    assert steps["combos"].tolist() == [62, 47.9, 33.175, 22.54375]
+    assert steps["players_hero_equity"].iloc[-1] == pytest.approx(0.157194344)
+    assert (reads["name"][0], reads["break_even"][0]) == ("river bluffs", pytest.approx(0.670194, abs=1e-6))
+    assert analysis.to_frame("matchups")["combos"].sum() == pytest.approx(22.54375)
+    assert analysis.steps[2].to_frame()["name"].tolist() == ["thin value bets", "turn bluffs", "otherwise"]
+    with pytest.raises(rw.RangewiseError, match="matchups"):
+        analysis.to_frame("read")

@@ -28,7 +28,8 @@ def test_the_pinned_file_uses_every_key():
     assert set(data) == set(schema.SpotFile.model_fields)
     assert {key for step in data["steps"] for key in step} == set(schema.Step.model_fields)
     assert {key for read in reads for key in read} == set(schema.Read.model_fields)
-    assert {*data["decision"], "bet", "calls"} == set(schema.DecisionKeys.model_fields)  # which exclude to_call
+    others = {"bet", "calls", "compare_with", "big_blind"}  # test_decision_keys.py has these
+    assert {*data["decision"], *others} == set(schema.DecisionKeys.model_fields)
     assert set(data["showdown"]) == set(schema.ShowdownKeys.model_fields)
 
 

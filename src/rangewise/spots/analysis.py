@@ -3,30 +3,34 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any
 
-from rangewise.cards.deck import cards_text
+from rangewise.cards.deck import cards_text, mask_of
 from rangewise.cards.weights import HandWeights
-from rangewise.decisions.bets import Bet, BetResult, BetTerms
-from rangewise.decisions.calls import Call, CallResult
+from rangewise.decisions.bets import BetResult
+from rangewise.decisions.calls import CallResult
 from rangewise.decisions.results import has_hands_to_compare
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.options import Options
-from rangewise.errors import DealError
+from rangewise.errors import DealError, RangewiseError
 from rangewise.notebook import NotebookView
-from rangewise.records import FrozenMap, Record
+from rangewise.ranges.range import Range, range_from
+from rangewise.records import DataFrame, FrozenMap, Record, frame_of
 from rangewise.spots.break_evens import ReadEffect, read_effects
 from rangewise.spots.checks import CheckedSpot
-from rangewise.spots.ledger import LedgerRow, ledger_notes, ledger_rows, text_of
+from rangewise.spots.ledger import LedgerRow, ledger_rows, text_of
+from rangewise.spots.ledger_notes import step_notes, unstated_note
 from rangewise.spots.matchups import Matchup, matchups
+from rangewise.spots.money import check_known
 from rangewise.spots.narrowing import Narrowing, narrow
 from rangewise.spots.parsed import ParsedSpot, parse_spot, placed_note
 from rangewise.spots.showdown import ShowdownValues, showdown_values
 from rangewise.spots.state import SpotState
 
 _SEARCHED = (
-    "a later read by equity depends on this step, so only some frequencies of its reads were tried. "
-    "The decision may also flip between them."
+    "a later read by equity, or a strongest share, depends on this step, so only some frequencies of its reads were "
+    "tried. The decision may also flip between them."
 )
 
 
@@ -36,6 +40,10 @@ class Analysis(Record, NotebookView):
     game: str
     players: tuple[str, ...]
     ranges: Mapping[str, str]  # the players' starting ranges, as the spot gives them
+    notation: str
+    ordering: str | None
+    macros: Mapping[str, str]
+    to_follow: Mapping[str, float]  # by name, what those still to act at the decision are taken to add
     dead: str
     board: str
     start: LedgerRow  # the starting ranges
@@ -44,6 +52,7 @@ class Analysis(Record, NotebookView):
     unweighted: CallResult | BetResult | None  # the decision with every possible hand at full weight
     matchups: tuple[Matchup, ...]
     reads: tuple[ReadEffect, ...]  # the one that can move the decision most is first
+    unstated: tuple[ReadEffect, ...]  # the same for each `otherwise` that is not given, but is most of a bet or raise
     showdown: ShowdownValues | None
     exact: bool  # nothing at all was sampled
     seed: int | None
@@ -60,6 +69,19 @@ class Analysis(Record, NotebookView):
             data["decision"] = self.decision.to_dict(by_hand=True)
         return data
 
+    def to_frame(self, rows: str = "steps") -> DataFrame:
+        """A pandas table of the ledger's "steps", the break-evens of the "reads", or the "matchups".
+
+        The column `step` is an index into `steps`. The reads are in their rank order, and then come those `unstated`.
+        """
+        if rows == "steps":
+            return frame_of({"step": number} | _without(row, "reads") for number, row in enumerate(self.steps))
+        if rows == "reads":
+            return frame_of(_without(read, "flips", "curve") for read in (*self.reads, *self.unstated))
+        if rows == "matchups":
+            return frame_of(self.matchups)
+        raise RangewiseError(f'rows must be "steps", "reads" or "matchups", not {rows!r}')
+
     def __repr__(self) -> str:
         verdict = f": {self.decision.action}, ev {self.decision.ev:+,.6g}" if self.decision else ""
         return f"<Analysis of {len(self.steps)} step{'s' * (len(self.steps) != 1)}{verdict}>"
@@ -72,29 +94,38 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
         options, expected=1 + len(file.steps) + (2 + len(file.players) + 2 * read_count) * bool(file.decision)
     )
     narrowing = narrow(spot, cache)
+    end = narrowing.end
     if options.method != "sample":
         _ask_by_hand_first(spot, narrowing, cache)
-    start, *steps = ledger_rows(spot, narrowing, cache)
-    notes = [*spot.notes, *ledger_notes(spot, narrowing, steps)]
-    sorted_exactly = all(narrowed.matches.equities_exact for narrowed in narrowing.steps if narrowed.matches)
+    ledger, notes, steps, unstated = ledger_rows(narrowing, cache), list(spot.notes), [], set()
+    start = next(ledger)[0]
+    for number, (row, step) in enumerate(ledger):
+        steps.append(row)
+        notes += step_notes(spot, number, row, step)
+        if note := unstated_note(spot, number, row, step):
+            notes.append(note)
+            unstated.add(number)
 
     decision = unweighted = showdown = None
-    effects: tuple[ReadEffect, ...] = ()
-    rows: tuple[Matchup, ...] = ()
-    if choice := _choice(spot, narrowing.end):
+    effects: list[ReadEffect] = []
+    rows: list[Matchup] = []
+    if file.decision:
         with spot.source.at("decision"):
-            decision = choice.decide(narrowing.end.question(), cache)
-            if not sorted_exactly:
+            decision = spot.choice_at(end).decide(end.question(), cache)
+            if not all(matches.equities_exact for matches in narrowing.matches if matches):
                 decision = replace(decision, exact=False, seed=cache.seed)
-            unweighted = choice.decide(_at_full_weight(narrowing.end).question(), cache)
-            effects = read_effects(spot, narrowing, steps, choice, decision, cache)
-            for name in narrowing.end.still_in[1:]:
-                rows += tuple(matchups(narrowing.end, name, spot.starting[name], cache))
+            full = _at_full_weight(end)
+            unweighted = spot.choice_at(full).decide(full.question(), cache)
+            effects = read_effects(narrowing, steps, unstated, decision, cache)
+            for name in end.still_in[1:]:
+                rows += matchups(end, name, spot.starting[name], cache)
+        if unread := [name for name in end.still_in[1:] if end.ranges[name].is_everything]:
+            notes.append(f"This is against any hand at all for {', '.join(unread)}. Give a range or a read.")
         notes += decision.notes
         searched = sorted({effect.step for effect in effects if not effect.complete})
         notes += [placed_note(("steps", number), _SEARCHED) for number in searched]
     if spot.shown:
-        showdown, showdown_notes = showdown_values(spot, spot.shown, narrowing.end, cache)
+        showdown, showdown_notes = showdown_values(spot, spot.shown, end, cache)
         notes += showdown_notes
     cache.finish()
     return Analysis(
@@ -102,19 +133,47 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
         game=spot.game.name,
         players=tuple(file.players),
         ranges=FrozenMap({name: text_of(hands) for name, hands in file.players.items()}),
+        notation=file.notation,
+        ordering=file.ordering,
+        macros=FrozenMap(dict(file.macros)),
+        to_follow=FrozenMap(dict(spot.to_follow)),
         dead=cards_text(spot.dead),
-        board=cards_text(narrowing.end.board),
+        board=cards_text(end.board),
         start=start,
         steps=tuple(steps),
         decision=decision,
         unweighted=unweighted,
-        matchups=rows,
-        reads=effects,
+        matchups=tuple(rows),
+        reads=tuple(each for each in effects if each.is_stated),
+        unstated=tuple(each for each in effects if not each.is_stated),
         showdown=showdown,
         exact=cache.exact,
         seed=None if cache.exact else cache.seed,
         notes=tuple(dict.fromkeys(notes)),
     )
+
+
+def range_after(checked: CheckedSpot, player: str, steps: int | None, options: Options) -> Range:
+    """A player's live range after some of the steps, or all. Its notes say what may surprise another tool."""
+    check_known(player, checked.file.players)
+    count = len(checked.file.steps)
+    if steps is not None and (isinstance(steps, bool) or not isinstance(steps, Integral) or not 0 <= steps <= count):
+        raise RangewiseError(f"there is no step {steps!r}: they run from 0, for the start, to {count}")
+    file = checked.file.model_copy(update={"steps": checked.file.steps[:steps], "decision": None, "showdown": None})
+    spot, cache = parse_spot(replace(checked, file=file, notes=())), EquityCache(options)
+    state, notes = narrow(spot, cache).end, list(spot.notes)
+    cache.finish()
+    live = state.live(player)
+    if blockers := [name for name in state.known_hands if name != player]:
+        blocked = len(state.ranges[player].without(mask_of(state.board + state.dead))) - len(live)
+        if blocked:
+            notes.append(
+                f"Hands that share a card with that of {' or '.join(blockers)} are left out ({blocked:,} of them). "
+                "For a solver, give every player a range in place of one hand."
+            )
+    if not cache.exact:
+        notes.append(f"A read by equity was sampled, with seed {cache.seed}, so hands near its bound may be misplaced.")
+    return range_from(live, tuple(notes), state.board)
 
 
 def _ask_by_hand_first(spot: ParsedSpot, narrowing: Narrowing, cache: EquityCache) -> None:
@@ -127,7 +186,7 @@ def _ask_by_hand_first(spot: ParsedSpot, narrowing: Narrowing, cache: EquityCach
         return
     wanted = [
         (narrowed.before, step.player)
-        for step, narrowed in zip(spot.file.steps, narrowing.steps, strict=True)
+        for step, narrowed in zip(spot.file.steps, narrowing, strict=True)
         if narrowed.before.board and not step.deal and narrowed.matches and step.player
     ]
     if spot.file.decision:
@@ -141,12 +200,13 @@ def _ask_by_hand_first(spot: ParsedSpot, narrowing: Narrowing, cache: EquityCach
                     cache.by_hand(question, seat)
 
 
-def _choice(spot: ParsedSpot, state: SpotState) -> Call | Bet | None:
-    terms = spot.terms
-    if isinstance(terms, BetTerms):
-        assert spot.calls is not None
-        return Bet(terms, spot.calls)
-    return None if terms is None else Call(terms, len(state.still_in))
+def _without(row: Record, *lists: str) -> dict[str, Any]:
+    """A row's data without lists of no fixed length, and without empty values that other rows spread over columns."""
+    return {
+        key: value
+        for key, value in row.to_dict().items()
+        if key not in lists and not (value is None and key in ("otherwise", "holdings"))
+    }
 
 
 def _at_full_weight(state: SpotState) -> SpotState:

@@ -1,24 +1,24 @@
 """One-way sensitivity analysis: how far each read can move the decision, and the frequency at which it flips."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
 from rangewise.arrays import Floats
-from rangewise.decisions.choices import Choice
 from rangewise.decisions.results import DecisionResult
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError
 from rangewise.records import Record
-from rangewise.spots.ledger import LedgerRow, ReadRow
+from rangewise.spots.ledger import LedgerRow, read_condition
 from rangewise.spots.narrowing import Narrowing, narrow
-from rangewise.spots.parsed import ParsedSpot, ReadPlace
+from rangewise.spots.parsed import ReadPlace
 from rangewise.spots.places import SpotError
 from rangewise.spots.sensitivity import (
     Flip,
     LinearSums,
     PiecewiseSums,
+    ReadWeights,
     Sensitivity,
     can_find_jumps,
     later_equity_reads,
@@ -48,7 +48,8 @@ class ReadEffect(Record):
     swing: float  # from the lowest gain to the highest
     curve: tuple[tuple[float, float], ...]  # (frequency, EV of the call or gain of the bet)
     exact: bool
-    _move: str  # the action in question, in a player's word: "call", "bet" or "raise"
+    is_stated: bool  # false for an `otherwise` that the spot leaves at 1
+    move: str  # the action in question, in a player's word: "call", "bet" or "raise"
 
     def __repr__(self) -> str:
         none = "never flips" if self.complete and self.exact else "no flip found"
@@ -57,90 +58,90 @@ class ReadEffect(Record):
 
 
 def read_effects(
-    spot: ParsedSpot,
     narrowing: Narrowing,
-    steps: list[LedgerRow],
-    choice: Choice,
+    steps: Sequence[LedgerRow],
+    unstated: Collection[int],
     decision: DecisionResult,
     cache: EquityCache,
-) -> tuple[ReadEffect, ...]:
-    """The effect of every read and of every `otherwise` that was given, the largest first."""
-    sums_of = lru_cache(lambda player: LinearSums(spot, narrowing.end, player, choice, cache, decision.exact))
-    uses_equity = any(step.uses_equity for step in spot.file.steps)
-    effects = []
-    for place, player, row in _reads(spot, steps):
-        cache.watch(decision.exact)
-        if uses_equity:
-            sensitivity = _sensitivity_past_equity_reads(spot, narrowing, place, player, sums_of, choice, cache)
-        else:
-            sensitivity = linear_sensitivity(sums_of(player).line(narrowing, place), choice)
-        flips, condition = tuple(sensitivity.flips) if choice.can_flip else (), read_condition(row)
-        nearest = min(flips, key=lambda flip: abs(flip.frequency - row.frequency), default=None)
-        effects.append(
-            ReadEffect(
-                step=place.step,
-                read=place.read if place.read < len(steps[place.step].reads) else None,
-                player=player,
-                name=row.name or condition,
-                matches=condition,
-                frequency=row.frequency,
-                break_even=nearest.frequency if nearest else None,
-                action_below=nearest.action_below if nearest else decision.action,
-                action_above=nearest.action_above if nearest else decision.action,
-                flips=flips,
-                complete=sensitivity.complete or not choice.can_flip,
-                swing=sensitivity.swing if sensitivity.swing > choice.margin(0.0) else 0.0,
-                curve=tuple(sensitivity.curve),
-                exact=cache.exact_lately,
-                _move=choice.move,
-            )
-        )
-    return tuple(sorted(effects, key=lambda effect: -effect.swing))
-
-
-def read_condition(row: ReadRow) -> str:
-    """What a read matches, in words; nothing for `otherwise`."""
-    bounds = [("above", row.equity_above), ("below", row.equity_below)]
-    equity = " and ".join(f"{side} {100 * bound:g}%" for side, bound in bounds if bound is not None)
-    hands = " ".join((row.hands or "").split())
-    return " with ".join(filter(None, [hands, f"equity {equity}" if equity else ""]))
-
-
-def _reads(spot: ParsedSpot, steps: list[LedgerRow]) -> Iterator[tuple[ReadPlace, str, ReadRow]]:
+) -> list[ReadEffect]:
+    """The effect of every read, and of each `otherwise` that is given or whose step is in `unstated`, largest first."""
+    finder, effects = _SensitivityFinder(narrowing, cache, decision.exact), []
     for number, step in enumerate(steps):
-        if step.player is not None and step.otherwise is not None:
-            given = [] if spot.file.steps[number].otherwise is None else [step.otherwise]
-            for place, row in enumerate([*step.reads, *given]):
-                yield ReadPlace(number, place), step.player, row
+        if step.player is None or step.otherwise is None:
+            continue
+        is_given = narrowing.spot.file.steps[number].otherwise is not None
+        for place, row in enumerate([*step.reads, step.otherwise] if is_given or number in unstated else step.reads):
+            cache.watch(decision.exact)
+            sensitivity, choice = finder.find(ReadPlace(number, place), step.player), finder.choice
+            flips, condition = tuple(sensitivity.flips) if choice.can_flip else (), read_condition(row)
+            nearest = min(flips, key=lambda flip: abs(flip.frequency - row.frequency), default=None)
+            effects.append(
+                ReadEffect(
+                    step=number,
+                    read=place if place < len(step.reads) else None,
+                    player=step.player,
+                    name=row.name or condition,
+                    matches=condition,
+                    frequency=row.frequency,
+                    break_even=nearest.frequency if nearest else None,
+                    action_below=nearest.action_below if nearest else decision.action,
+                    action_above=nearest.action_above if nearest else decision.action,
+                    flips=flips,
+                    complete=sensitivity.complete or not choice.can_flip,
+                    swing=sensitivity.swing if sensitivity.swing > choice.margin(0.0) else 0.0,
+                    curve=tuple(sensitivity.curve),
+                    exact=cache.exact_lately,
+                    is_stated=is_given or place < len(step.reads),
+                    move=choice.move,
+                )
+            )
+    return sorted(effects, key=lambda effect: -effect.swing)
 
 
-def _sensitivity_past_equity_reads(
-    spot: ParsedSpot,
-    narrowing: Narrowing,
-    place: ReadPlace,
-    player: str,
-    sums_of: Callable[[str], LinearSums],
-    choice: Choice,
-    cache: EquityCache,
-) -> Sensitivity:
-    frequency, readers = (
-        spot.file.steps[place.step].frequencies[place.read],
-        set(later_equity_reads(spot, place).values()),
-    )
-    if readers <= {player}:
-        # A hand's equity does not depend on its own range, but hands that were ruled out have not had theirs found.
-        with suppress(SpotError):  # with them, the range is past the limit for equity by hand
-            widened = narrow(spot, cache, {place: 1.0}) if readers and not frequency else narrowing
-            return linear_sensitivity(sums_of(player).line(widened, place), choice)
-    if cache.exact_lately and can_find_jumps(spot, narrowing, place, player, cache):
-        return piecewise_sensitivity(PiecewiseSums(spot, narrowing, place, player, choice, cache), choice)
+class _SensitivityFinder:
+    """Solves for a read's flips where what comes after it allows, and else searches for them."""
 
-    def sums_at(tried: float) -> Floats | None:
-        with suppress(DealError, SpotError):  # the frequency leaves someone with no hands
-            return choice.sums(narrow(spot, cache, {place: tried}).end.question(), cache)
-        return None
+    def __init__(self, narrowing: Narrowing, cache: EquityCache, exact: bool) -> None:
+        spot, self._narrowing, self._cache = narrowing.spot, narrowing, cache
+        choice = self.choice = spot.choice_at(narrowing.end)
+        self._sums = lru_cache(lambda player: LinearSums(spot, narrowing.end, player, choice, cache, exact))
+        self._weights = lru_cache(lambda player: ReadWeights(narrowing, player))
 
-    count, width = _EXACT_SEARCH if cache.exact_lately else _SAMPLED_SEARCH
-    return searched_sensitivity(
-        sums_at, sorted({*(step / (count - 1) for step in range(count)), frequency}), width, choice
-    )
+    def find(self, place: ReadPlace, player: str) -> Sensitivity:
+        narrowing, spot, cache = self._narrowing, self._narrowing.spot, self._cache
+        readers = set(later_equity_reads(spot, place).values())
+        if self._moves_a_share(place, {player, *readers}):
+            return self._searched(place)
+        if readers <= {player}:
+            with suppress(SpotError):  # with the hands ruled out, the range is past the limit for equity by hand
+                # A hand's equity does not depend on its own range, but those ruled out have not had theirs found.
+                is_short = readers and not spot.file.steps[place.step].frequencies[place.read]
+                weights = ReadWeights(narrow(spot, cache, {place: 1.0}), player) if is_short else self._weights(player)
+                return linear_sensitivity(self._sums(player).line(weights.line(place)), self.choice)
+        if cache.exact_lately and can_find_jumps(narrowing, place, player, cache):
+            return piecewise_sensitivity(PiecewiseSums(narrowing, place, player, self.choice, cache), self.choice)
+        return self._searched(place)
+
+    def _moves_a_share(self, place: ReadPlace, players: Collection[str]) -> bool:
+        """Whether a `strongest` share of one of these players' ranges is taken after the read."""
+        spot = self._narrowing.spot
+        if spot.calls and spot.calls.strongest_from is not None and self._narrowing.end.still_in[1] in players:
+            return True
+        return any(
+            later.step > place.step and spot.file.steps[later.step].player in players
+            for later, hands in spot.read_hands.items()
+            if hands.strongest_from is not None
+        )
+
+    def _searched(self, place: ReadPlace) -> Sensitivity:
+        spot, cache = self._narrowing.spot, self._cache
+
+        def sums_at(tried: float) -> Floats | None:
+            with suppress(DealError, SpotError):  # the frequency leaves someone with no hands
+                end = narrow(spot, cache, {place: tried}).end
+                return spot.choice_at(end).sums(end.question(), cache)
+            return None
+
+        count, width = _EXACT_SEARCH if cache.exact_lately else _SAMPLED_SEARCH
+        tried = {*(step / (count - 1) for step in range(count)), spot.file.steps[place.step].frequencies[place.read]}
+        return searched_sensitivity(sums_at, sorted(tried), width, self.choice)

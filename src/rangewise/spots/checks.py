@@ -1,21 +1,20 @@
 """Whether a spot's parts agree with one another: its players, its cards and its money."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from dataclasses import dataclass
 from math import isclose
 
-from rangewise.betting.pots import Rake, checked_rake
 from rangewise.cards.boards import FLOP_CARDS, parse_dead
 from rangewise.cards.deck import CARD_NAMES, Cards, parse_cards
 from rangewise.cards.games import Game, find_game
 from rangewise.cards.hands import parse_hand
-from rangewise.decisions.bets import BetTerms, bet_terms
-from rangewise.decisions.price import Price, checked_pot, price_of, settled_price
-from rangewise.errors import LimitError, RangewiseError, did_you_mean
+from rangewise.decisions.bets import BetTerms
+from rangewise.decisions.price import Price
+from rangewise.errors import LimitError, Message, Option, RangewiseError, did_you_mean
 from rangewise.notation.syntax import NOTATIONS
+from rangewise.spots.money import SpotMoney, check_known, check_still_in
 from rangewise.spots.places import SpotSource
-from rangewise.spots.schema import DecisionKeys, ShowdownKeys, SpotFile, Step, validated
+from rangewise.spots.schema import ShowdownKeys, SpotFile, Step, validated
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class CheckedShowdown:
     price: Price
     folded: frozenset[str]  # after the last step
     caller: str | None  # when the pot is that of the decision's bet, once called
+    result: float | None
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,14 @@ class CheckedSpot:
     dead: Cards
     boards: tuple[Cards, ...]  # after each step
     terms: Price | BetTerms | None  # of the decision
+    to_follow: Mapping[str, float]
     shown: CheckedShowdown | None
+    notes: tuple[str, ...]
+
+    @property
+    def faces_bet(self) -> bool:
+        """Whether the decider has something to call."""
+        return bool(self.terms.owed if isinstance(self.terms, BetTerms) else self.terms and self.terms.cost)
 
 
 def check_spot(data: object, source: SpotSource) -> CheckedSpot:
@@ -68,22 +75,26 @@ def check_spot(data: object, source: SpotSource) -> CheckedSpot:
         if step.folds and step.player is not None:
             still_in.remove(step.player)
 
-    terms = _decision_terms(file.decision, file.players, still_in, source) if file.decision else None
+    money = SpotMoney(file, source)
+    terms = money.decision_terms(file.decision, still_in) if file.decision else None
+    to_follow = money.to_follow(file.decision, still_in) if file.decision else {}
     shown = None
     if showdown := file.showdown:
         with source.at("showdown", "folded"):
             for name in showdown.folded:
-                _check_still_in(name, file.players, still_in)
+                check_still_in(name, file.players, still_in)
                 still_in.remove(name)
-        player, price = _showdown_price(showdown, file, terms, still_in, source)
+        player, price = money.showdown_price(showdown, terms, still_in)
         with source.at("showdown", "deal"):
             board = _dealt(showdown.deal, board, dead, game)
         hands = _shown_hands(showdown, file.players, board + dead, game, source)
         caller = None
         if file.decision and isinstance(terms, BetTerms) and isclose(price.state.pot, terms.called.state.pot):
             caller = next((name for name in still_in if name != file.decision.player), None)
-        shown = CheckedShowdown(player, hands, board, price, frozenset(showdown.folded), caller)
-    return CheckedSpot(file, source, game, dead, tuple(boards), terms, shown)
+        shown = CheckedShowdown(
+            player, hands, board, price, frozenset(showdown.folded), caller, money.result(showdown.result)
+        )
+    return CheckedSpot(file, source, game, dead, tuple(boards), terms, to_follow, shown, tuple(money.reader.notes))
 
 
 def _check_players(names: list[str], game: Game, source: SpotSource) -> None:
@@ -109,118 +120,24 @@ def _dealt(text: str, board: Cards, dead: Cards, game: Game) -> Cards:
     return board + cards
 
 
-def check_known(name: str, players: Collection[str]) -> None:
-    if name not in players:
-        hint = did_you_mean(str(name), players) or f" The players are {', '.join(map(repr, players))}."
-        raise RangewiseError(f"unknown player {name!r}.{hint}")
-
-
-def _check_still_in(name: str, players: Collection[str], still_in: list[str]) -> None:
-    check_known(name, players)
-    if name not in still_in:
-        raise RangewiseError(f"{name} has already folded")
-
-
 def _check_step(step: Step, number: int, players: Collection[str], still_in: list[str], source: SpotSource) -> None:
     if step.player is None:
         for key, given in (("reads", step.reads), ("otherwise", step.otherwise is not None), ("folds", step.folds)):
             if given:
-                raise source.error(("steps", number, key), f"a step with {key} needs a player")
+                raise source.error(("steps", number, key), Message("a step with ", Option(key), " needs a player"))
         return
     with source.at("steps", number, "player"):
-        _check_still_in(step.player, players, still_in)
+        check_still_in(step.player, players, still_in)
     if len(still_in) == 1 and (step.folds or step.uses_equity):
         key = "folds" if step.folds else "reads"
         raise source.error(("steps", number, key), f"everyone else has folded, so {step.player} has won the pot")
     for place, read in enumerate(step.reads):
         with source.at("steps", number, "reads", place):
             if read.hands is None and not read.uses_equity:
-                raise RangewiseError('hands is missing. For every hand, write hands = "*".')
+                raise RangewiseError(Message(Option("hands"), ' is missing. For every hand, give it as "*".'))
             low, high = read.equity_above, read.equity_below
             if low is not None and high is not None and low >= high:
                 raise RangewiseError(f"no equity is both above {low:g} and below {high:g}")
-
-
-def _stakes(
-    table: str,
-    keys: DecisionKeys | ShowdownKeys,
-    player: str,
-    players: Collection[str],
-    still_in: list[str],
-    source: SpotSource,
-) -> tuple[list[str], float, Rake]:
-    """What a decision and a showdown both give: those still in with `player` first, the pot, and the rake."""
-    with source.at(table, "player"):
-        _check_still_in(player, players, still_in)
-        if len(still_in) < 2:
-            raise RangewiseError(f"everyone else has folded, so {player} has won the pot")
-    with source.at(table, "pot"):
-        pot = checked_pot(keys.pot)
-    with source.at(table, "rake"):
-        return sorted(still_in, key=lambda name: name != player), pot, checked_rake(keys.rake, keys.rake_cap)
-
-
-def _put_in_by_seat(put_in: list[float] | dict[str, float], players: Collection[str], seats: list[str]) -> list[float]:
-    """The amounts of `seats`, and then those of folded players."""
-    if isinstance(put_in, list):
-        if len(put_in) not in (len(seats), len(players)):
-            wanted = f"{len(seats)} amounts (for {', '.join(seats)}, in that order)"
-            raise RangewiseError(f"put_in needs {wanted}, but has {len(put_in)}")
-        names = seats if len(put_in) == len(seats) else sorted(players, key=lambda name: name != seats[0])
-        put_in = dict(zip(names, put_in, strict=True))
-    for name in put_in:
-        check_known(name, players)
-    if missing := [name for name in seats if name not in put_in]:
-        raise RangewiseError(f"put_in has no amount for {missing[0]}, who is still in")
-    return [put_in[name] for name in seats] + [amount for name, amount in put_in.items() if name not in seats]
-
-
-def _decision_terms(
-    decision: DecisionKeys, players: Collection[str], still_in: list[str], source: SpotSource
-) -> Price | BetTerms:
-    seats, pot, rake = _stakes("decision", decision, decision.player, players, still_in, source)
-    with source.at("decision", "put_in"):
-        put_in = None if decision.put_in is None else _put_in_by_seat(decision.put_in, players, seats)
-        if decision.to_call is not None and decision.bet is None and decision.calls is None:
-            with source.at("decision", "to_follow"):
-                for name in decision.to_follow:
-                    _check_still_in(name, players, seats)
-                if seats[0] in decision.to_follow:
-                    raise RangewiseError(f"to_follow is for the other players; what {seats[0]} adds is to_call")
-            following = [decision.to_follow.get(name, 0.0) for name in seats]
-            if put_in is not None:
-                put_in = [amount + more for amount, more in zip_longest(put_in, following, fillvalue=0.0)]
-            return replace(price_of(pot + sum(following), decision.to_call, put_in, len(seats), rake), pot=pot)
-    if decision.to_follow and decision.to_call is None:
-        raise source.error(("decision", "to_follow"), "to_follow goes with to_call, not with a bet")
-    if decision.to_call is not None:
-        problem = "give to_call for a call, or bet and calls for a bet, not both. For a raise, give bet and put_in."
-        raise source.error(("decision", "to_call"), problem)
-    if decision.bet is None:
-        raise source.error(("decision",), "give to_call for a call, or bet and calls for a bet")
-    with source.at("decision", "bet"):
-        if decision.calls is None:
-            raise RangewiseError('a bet needs the hands that call it, as in calls = "top_pair+, flush_draw:0.5"')
-        if len(seats) > 2:
-            raise RangewiseError(f"a bet is worked out against one opponent, but {', '.join(seats[1:])} are still in")
-        return bet_terms(pot, decision.bet, put_in, rake)
-
-
-def _showdown_price(
-    showdown: ShowdownKeys, file: SpotFile, terms: Price | BetTerms | None, still_in: list[str], source: SpotSource
-) -> tuple[str, Price]:
-    """The player whose money is valued, and that money priced as if it were one call."""
-    own_money = showdown.model_fields_set & {"player", "folded", "pot", "put_in", "ante", "rake", "rake_cap"}
-    if file.decision and terms and not own_money:
-        return file.decision.player, terms.called if isinstance(terms, BetTerms) else terms
-    player = showdown.player or (file.decision.player if file.decision else None)
-    if player is None or showdown.pot is None or showdown.put_in is None:
-        problem = "give player, pot and put_in; or give only hands, range, deal and result, to value a [decision]"
-        raise source.error(("showdown",), problem)
-    seats, pot, rake = _stakes("showdown", showdown, player, file.players, still_in, source)
-    with source.at("showdown", "put_in"):
-        price = settled_price(pot, _put_in_by_seat(showdown.put_in, file.players, seats), len(seats), rake)
-    return player, replace(price, cost=price.cost + showdown.ante)
 
 
 def _shown_hands(

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-
-import numpy as np
+from functools import lru_cache
 
 from rangewise.cards.boards import STREETS
 from rangewise.cards.deck import cards_in, cards_text, parse_cards
@@ -13,16 +12,17 @@ from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
 from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range, range_from
-from rangewise.records import FrozenMap, Record, tidy
-from rangewise.spots.checks import check_known
+from rangewise.records import DataFrame, FrozenMap, Record, frame_of, tidy
+from rangewise.spots.money import check_known
 from rangewise.spots.narrowing import NarrowedStep, Narrowing
-from rangewise.spots.parsed import ParsedSpot, placed_note
 from rangewise.spots.schema import Read, Step
 from rangewise.spots.state import SpotState
+from rangewise.strength.holding_words import display_name
 from rangewise.strength.holdings import breakdown
 
 _LONGEST_RANGE_TEXT = 200
-_SAYS_FOLDS = re.compile(r"\s*(?:checks?[ /-]+(?:and )?)?fold(?:s|ed)?\b", re.IGNORECASE).match
+# A word that is no part of a macro's, a file's or a saved range's name, with any operator before it.
+_HOLDING = re.compile(r"(?<!saved)([:!]?)(?<!saved:)(?<![\w$@#/.])(?!saved|strongest)([a-z][a-z_]{2,}[+-]?)(?![\w./])")
 
 
 @dataclass(frozen=True)
@@ -66,23 +66,31 @@ class LedgerRow(Record):
     holdings: Mapping[str, Mapping[str, float]] | None  # "made", "draws" and "other"; None before the flop
     players: Mapping[str, PlayerRow]
     exact: bool
-    _step: NarrowedStep = field(repr=False)
+    _narrowing: Narrowing = field(repr=False)
+    _number: int | None = field(repr=False)  # None for the start
 
     def range(self, player: str | None = None) -> Range:
         """A player's live range after this step; that of the step's own player unless named."""
         if (name := self.player if player is None else player) is None:
             raise RangewiseError("no one acts in this step, so name one of the players")
         check_known(name, self.players)
-        return range_from(self._step.after.live(name))
+        state = self._narrowing.start if self._number is None else self._narrowing.step(self._number).after
+        return range_from(state.live(name), board=state.board)
 
     def taken(self, read: int | None) -> Range:
         """The live hands that a read matched, or with None those that no read did, at their weights before the step."""
-        if self.player is None or not (read is None or read in range(len(self.reads))):
+        if self.player is None or self._number is None or not (read is None or read in range(len(self.reads))):
             raise RangewiseError(f"this step has no read {read!r}, counting from 0")
-        live, matches = self._step.before.live(self.player), self._step.matches
-        if matches is None:
-            return range_from(live)
-        return range_from(live.select(matches.read_of(live.hands) == (len(self.reads) if read is None else read)))
+        step = self._narrowing.step(self._number)
+        live = step.before.live(self.player)
+        if step.matches is None:
+            return range_from(live, board=step.before.board)
+        taken = step.matches.reads[-1 if read is None else read].taken.values.take(step.matches.places_of(live.hands))
+        return range_from(HandWeights.from_hands(live.game, live.hands, live.weights * taken), board=step.before.board)
+
+    def to_frame(self) -> DataFrame:
+        """A pandas table of the step's reads, with `otherwise` last."""
+        return frame_of([*self.reads, self.otherwise] if self.otherwise else [])
 
     def __repr__(self) -> str:
         if self.player is None:
@@ -90,35 +98,43 @@ class LedgerRow(Record):
         return f"<{self.street}, {self.player}: {self.combos_before:,.10g} to {self.combos:,.10g} combos>"
 
 
-def ledger_rows(spot: ParsedSpot, narrowing: Narrowing, cache: EquityCache) -> list[LedgerRow]:
-    """A row for the starting ranges, and then one for each step."""
+def ledger_rows(narrowing: Narrowing, cache: EquityCache) -> Iterator[tuple[LedgerRow, NarrowedStep]]:
+    """A row for the starting ranges and then one for each step, each with the ranges that it describes."""
+    spot, start = narrowing.spot, NarrowedStep(narrowing.start, narrowing.start, None)
+    figures = lru_cache(1)(lambda state: _players(narrowing, state, cache))  # many steps change nothing
     with spot.source.at("players"):
-        rows = [_row(spot, Step(), NarrowedStep(narrowing.start, narrowing.start, None), cache)]
-    for number, (step, narrowed) in enumerate(zip(spot.file.steps, narrowing.steps, strict=True)):
+        yield _row(narrowing, None, start, *figures(start.after)), start
+    for number, step in enumerate(narrowing):
         with spot.source.at("steps", number):
-            rows.append(_row(spot, step, narrowed, cache))
-    return rows
+            yield _row(narrowing, number, step, *figures(step.after)), step
 
 
-def ledger_notes(spot: ParsedSpot, narrowing: Narrowing, steps: list[LedgerRow]) -> Iterator[str]:
-    for number, (row, narrowed) in enumerate(zip(steps, narrowing.steps, strict=True)):
-        if row.player is not None and _SAYS_FOLDS(row.action) and row.player not in narrowed.after.folded:
-            note = f"the action is only a label, so {row.player} is still in the pot. To fold, add folds = true."
-            yield placed_note(("steps", number), note)
-        for place, read in enumerate(row.reads):
-            if not read.combos_before:
-                note = f"it matches no hand that {row.player} can hold, or only hands that an earlier read took."
-                yield placed_note(("steps", number, "reads", place), note)
-        if narrowed.matches and narrowed.matches.scales is not None:
-            yield placed_note(("steps", number), "the weights in a read's hands multiply that read's frequency.")
-        if narrowed.matches and not narrowed.matches.equities_exact:
-            note = "each hand's equity was sampled, so hands near a read's bound may be on the wrong side of it."
-            yield placed_note(("steps", number), note)
+def read_condition(row: ReadRow) -> str:
+    """What a read matches, with its hands as they were written; nothing for `otherwise`."""
+    bounds = [("above", row.equity_above), ("below", row.equity_below)]
+    equity = " and ".join(f"{side} {100 * bound:g}%" for side, bound in bounds if bound is not None)
+    hands = " ".join((row.hands or "").split())
+    return " with ".join(filter(None, [hands, f"equity {equity}" if equity else ""]))
 
 
-def _row(spot: ParsedSpot, step: Step, narrowed: NarrowedStep, cache: EquityCache) -> LedgerRow:
+def plain_words(hands: str) -> str:
+    """Range text for a sentence, with its holdings as a player says them.
+
+    >>> plain_words("top_pair+, no_pair:flush_draw, AK:0.5")
+    'top pair or better, no pair with flush draw, AK:0.5'
+    """
+
+    def spoken(match: re.Match[str]) -> str:
+        return {":": " with ", "!": " without ", "": ""}[match[1]] + display_name(match[2])
+
+    return _HOLDING.sub(spoken, hands)
+
+
+def _row(
+    narrowing: Narrowing, number: int | None, narrowed: NarrowedStep, players: dict[str, PlayerRow], exact: bool
+) -> LedgerRow:
+    step = Step() if number is None else narrowing.spot.file.steps[number]
     state, player = narrowed.after, step.player
-    players, exact = _players(spot, state, cache)
     combos_before = combos = likelihood = holdings = None
     reads: list[ReadRow] = []
     if player is not None:
@@ -143,7 +159,8 @@ def _row(spot: ParsedSpot, step: Step, narrowed: NarrowedStep, cache: EquityCach
         holdings=holdings,
         players=FrozenMap(players),
         exact=exact and (narrowed.matches is None or narrowed.matches.equities_exact),
-        _step=narrowed,
+        _narrowing=narrowing,
+        _number=number,
     )
 
 
@@ -151,13 +168,13 @@ def _tidied(combos: Mapping[str, float]) -> Mapping[str, float]:
     return FrozenMap({word: tidy(count) for word, count in combos.items()})
 
 
-def _players(spot: ParsedSpot, state: SpotState, cache: EquityCache) -> tuple[dict[str, PlayerRow], bool]:
+def _players(narrowing: Narrowing, state: SpotState, cache: EquityCache) -> tuple[dict[str, PlayerRow], bool]:
     equities, stderrs, exact = [1.0], [0.0], True
     if len(state.still_in) > 1:
-        found = cache.answer(state.question())
+        found = cache.answer(state.question(), keep=bool(narrowing.kept) or state is narrowing.end)
         equities, stderrs, exact = found.equity.tolist(), found.stderr.tolist(), found.exact
     rows, seats = {}, {name: seat for seat, name in enumerate(state.still_in)}
-    for name in spot.starting:
+    for name in narrowing.spot.starting:
         equity, stderr = (equities[seats[name]], stderrs[seats[name]]) if name in seats else (None, 0.0)
         hand = cards_text(cards_in(state.known_hands.get(name, 0))[::-1], "") or None
         rows[name] = PlayerRow(tidy(state.live_combos(name)), equity, stderr, name not in seats, hand)
@@ -169,10 +186,12 @@ def _reads(step: Step, narrowed: NarrowedStep, live: HandWeights) -> list[ReadRo
     reads = [*step.reads, Read.model_construct(name="otherwise", frequency=step.frequencies[-1])]
     matched = kept = [live.total]
     if matches := narrowed.matches:
-        places = matches.starting.hands.searchsorted(live.hands)
-        owners = matches.reads.take(places)
-        matched = np.bincount(owners, live.weights, len(reads)).tolist()
-        kept = np.bincount(owners, live.weights * matches.factors.take(places), len(reads)).tolist()
+        places = matches.places_of(live.hands)
+        matched = [float((live.weights * read.taken.values.take(places)).sum()) for read in matches.reads]
+        kept = [
+            frequency * (float((live.weights * read.acting().take(places)).sum()) if read.is_weighted else whole)
+            for read, frequency, whole in zip(matches.reads, matches.frequencies, matched, strict=True)
+        ]
     rows = []
     for read, before, after in zip(reads, matched, kept, strict=True):
         hands, combos = None if read.hands is None else text_of(read.hands), map(tidy, (before, after, before - after))

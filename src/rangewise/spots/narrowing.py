@@ -1,78 +1,82 @@
 """Bayes' rule, step by step: how often each hand takes an action multiplies into its weight."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 import numpy as np
 
-from rangewise.arrays import Bools, Floats, Ints
+from rangewise.arrays import Floats
 from rangewise.cards.deck import mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
-from rangewise.errors import DealError
+from rangewise.errors import DealError, Message, Option
+from rangewise.spots.matching import ReadMatches, match_reads
 from rangewise.spots.parsed import ParsedSpot, ReadPlace
 from rangewise.spots.state import SpotState
-
-_EQUITY_DIGITS = 12  # an equity that equals a bound but for float noise is neither above nor below it
-
-
-@dataclass(frozen=True, eq=False)
-class ReadMatches:
-    """Which read of a step matches each hand of its player's starting range, and so how often the hand acts."""
-
-    starting: HandWeights
-    reads: Ints  # for each hand, the first read that matches it, or one past the last
-    scales: Floats | None  # for each hand, its weight in that read's `hands`; None when all are 1
-    factors: Floats  # for each hand, how often it takes the action
-    equities_exact: bool = True
-
-    def read_of(self, hands: Ints) -> Ints:
-        """The read that matches each of these starting hands."""
-        return self.reads.take(self.starting.hands.searchsorted(hands))
 
 
 @dataclass(frozen=True)
 class NarrowedStep:
     before: SpotState  # with the step's cards dealt
     after: SpotState
-    matches: ReadMatches | None  # None when the step narrows nothing
+    matches: ReadMatches | None  # None when the step has no reads and no `otherwise`
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Narrowing:
-    """Everyone's ranges at the start of a spot, and before and after each step."""
+    """Everyone's ranges at the start of a spot and at its end. Iterating gives them before and after each step.
 
+    One Omaha range can take hundreds of megabytes, so only with two-card hands are the steps between `kept`.
+    Otherwise they are worked out again from the `matches`, one at a time.
+    """
+
+    spot: ParsedSpot
     start: SpotState
-    steps: tuple[NarrowedStep, ...]
+    end: SpotState
+    matches: tuple[ReadMatches | None, ...]  # by step
+    settled: int  # how many steps it takes to reach `end`
+    kept: tuple[NarrowedStep, ...] = field(default=(), repr=False)
 
-    @property
-    def end(self) -> SpotState:
-        return self.steps[-1].after if self.steps else self.start
+    def __iter__(self) -> Iterator[NarrowedStep]:
+        return iter(self.kept) if self.kept else self._replayed()
+
+    def step(self, number: int) -> NarrowedStep:
+        return next(islice(self, number, None))
+
+    def _replayed(self) -> Iterator[NarrowedStep]:
+        state = self.start
+        for number, matches in enumerate(self.matches):
+            before = state.on_board(self.spot.boards[number])
+            state = self.end if number + 1 >= self.settled else _after(self.spot, number, before, matches)
+            yield NarrowedStep(before, state, matches)
 
 
 def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, float] | None = None) -> Narrowing:
-    """Take every step, with some reads' frequencies `changed`. A range left with no hand is a `DealError`."""
+    """Take every step, with some reads' frequencies `changed`. A range left with no hand is an error."""
     file, changed = spot.file, changed or {}
     decider = file.decision.player if file.decision else None
     seats = sorted(spot.starting, key=lambda name: name != decider)
     start = state = SpotState(spot.game, spot.dead, {name: spot.starting[name] for name in seats})
     _check_start(spot, start)
-    steps = []
+    all_matches, kept, settled = [], [], 0
     for number, step in enumerate(file.steps):
+        before, matches = state, None
         if spot.boards[number] != state.board:
             with spot.source.at("steps", number, "deal"):
-                state = _dealt(state, spot.boards[number])
-        before, matches = state, None
+                before = _dealt(state, spot.boards[number])
         if step.player is not None and (step.reads or step.otherwise is not None):
             frequencies = [changed.get(ReadPlace(number, at), given) for at, given in enumerate(step.frequencies)]
             with spot.source.at("steps", number, "reads"):
-                equities, exact = _equities(spot, state, step.player, cache) if step.uses_equity else (None, True)
-            matches = replace(match_reads(spot, number, step.player, equities, frequencies), equities_exact=exact)
-            state = _narrowed(spot, number, step.player, state, matches)
-        if step.player is not None and step.folds:
-            state = replace(state, folded=state.folded | {step.player})
-        steps.append(NarrowedStep(before, state, matches))
-    return Narrowing(start, tuple(steps))
+                matches = _matches(spot, number, step.player, before, frequencies, cache)
+        after = _after(spot, number, before, matches)
+        if step.player is not None and matches is not None:
+            _check_hands_left(spot, number, step.player, NarrowedStep(before, after, matches))
+        settled, state = settled if after is state else number + 1, after
+        all_matches.append(matches)
+        if spot.game.hole_cards == 2:
+            kept.append(NarrowedStep(before, after, matches))
+    return Narrowing(spot, start, state, tuple(all_matches), settled, tuple(kept))
 
 
 def _check_start(spot: ParsedSpot, state: SpotState) -> None:
@@ -101,56 +105,52 @@ def _without_hands(state: SpotState) -> str:
     return ""
 
 
-def match_reads(
-    spot: ParsedSpot, number: int, player: str, equities: Floats | None, changed: list[float] | None = None
+def _matches(
+    spot: ParsedSpot, number: int, player: str, state: SpotState, frequencies: list[float], cache: EquityCache
 ) -> ReadMatches:
-    """Match step `number`'s reads to starting hands with these `equities`, at its own or `changed` frequencies."""
-    reads, frequencies = spot.file.steps[number].reads, np.array(changed or spot.file.steps[number].frequencies)
-    hands = spot.starting[player].hands
-    owners = np.full(len(hands), len(reads), dtype=np.min_scalar_type(len(reads)))
-    scales = None
-    if equities is not None:
-        equities = equities.round(_EQUITY_DIGITS)
-    for place, read in enumerate(reads):
-        matched: Bools = owners == len(reads)
-        if equities is not None and read.equity_above is not None:
-            matched &= equities > read.equity_above
-        if equities is not None and read.equity_below is not None:
-            matched &= equities < read.equity_below
-        if (named := spot.read_hands.get(ReadPlace(number, place))) is not None:
-            weights = named.weights_at(hands)
-            matched &= weights > 0
-            if named.total < len(named):
-                scales = np.where(matched, weights, 1.0 if scales is None else scales)
-        owners[matched] = place
-    factors = frequencies.take(owners)
-    return ReadMatches(spot.starting[player], owners, scales, factors if scales is None else factors * scales)
+    step, starting = spot.file.steps[number], spot.starting[player]
+    equities, exact = _equities(spot, state, player, cache) if step.uses_equity else (None, True)
+    hands = [spot.hands_of(ReadPlace(number, place), player, state) for place in range(len(step.reads))]
+    return ReadMatches(starting, match_reads(step.reads, hands, len(starting), equities), frequencies, exact)
 
 
 def _equities(spot: ParsedSpot, state: SpotState, player: str, cache: EquityCache) -> tuple[Floats, bool]:
     """Each starting hand's equity, and whether they are exact. A hand that is gone has NaN, which meets no bound."""
     question, starting = state.question(), spot.starting[player]
-    found = cache.by_hand(question, question.names.index(player))
+    keep = spot.game.hole_cards == 2 or all(state.ranges[name] is each for name, each in spot.starting.items())
+    found = cache.by_hand(question, question.names.index(player), keep=keep)
     equities = np.full(len(starting), np.nan)
     equities[starting.hands.searchsorted(found.hands)] = found.equity
     return equities, found.exact
 
 
-def _narrowed(spot: ParsedSpot, number: int, player: str, state: SpotState, matches: ReadMatches) -> SpotState:
-    factors, hands = matches.factors, spot.starting[player].hands
-    if (factors == 1).all():
+def _after(spot: ParsedSpot, number: int, state: SpotState, matches: ReadMatches | None) -> SpotState:
+    """The state once the player of step `number` has acted. It is the same object when nothing changes."""
+    step = spot.file.steps[number]
+    if step.player is None:
         return state
-    before = state.ranges[player]  # part of the starting hands, so all of them when it is as long
-    weights = (before.weights if len(before) == len(hands) else before.weights_at(hands)) * factors
-    narrowed = state.with_ranges({player: HandWeights.from_hands(state.game, hands, weights)})
-    if len(narrowed.live(player)):
-        if player in narrowed.known_hands and (blocked := _without_hands(narrowed)):
+    if matches is not None and ((factors := matches.factors()) != 1).any():
+        before, starting = state.ranges[step.player], matches.starting
+        if len(before) == len(starting):  # it is part of the starting hands, so all of them when it is as long
+            weights = before.weights * factors
+        else:
+            weights = before.weights * factors.take(matches.places_of(before.hands))
+        state = state.with_ranges({step.player: HandWeights.from_hands(state.game, before.hands, weights)})
+    return replace(state, folded=state.folded | {step.player}) if step.folds else state
+
+
+def _check_hands_left(spot: ParsedSpot, number: int, player: str, step: NarrowedStep) -> None:
+    assert step.matches is not None
+    if step.after is step.before:
+        return
+    if len(step.after.live(player)):
+        if player in step.after.known_hands and (blocked := _without_hands(step.after)):
             problem = DealError(f"this step leaves {player} one hand, whose cards leave {blocked} with none")
             raise spot.source.error(("steps", number, "reads"), problem)
-        return narrowed
-    last = int(matches.read_of(state.live(player).hands).max())
+        return
+    last = int(step.matches.read_of(step.before.live(player).hands).max())
     if last < len(spot.file.steps[number].reads):
         problem = DealError(f"this read leaves {player} with no hands: every hand that is left has a frequency of 0")
         raise spot.source.error(("steps", number, "reads", last), problem)
-    problem = DealError(f"otherwise = 0 leaves {player} with no hands, as no read keeps any")
+    problem = DealError(Message(Option("otherwise"), f" = 0 leaves {player} with no hands, as no read keeps any"))
     raise spot.source.error(("steps", number, "otherwise"), problem)

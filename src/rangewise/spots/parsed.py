@@ -1,16 +1,24 @@
 """A spot with every range in it read into weights."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from rangewise.cards.deck import Cards
 from rangewise.cards.weights import HandWeights
+from rangewise.decisions.bets import Bet, checked_comparison
+from rangewise.decisions.calls import Call
+from rangewise.decisions.price import Price
+from rangewise.errors import Message
+from rangewise.notation.reader import Parsed
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.ranges.reading import read_range
 from rangewise.spots.checks import CheckedSpot
+from rangewise.spots.packed import PackedArray
 from rangewise.spots.places import describe
+from rangewise.spots.state import SpotState
 
 
 class ReadPlace(NamedTuple):
@@ -20,52 +28,103 @@ class ReadPlace(NamedTuple):
     read: int
 
 
+class ReadHands(NamedTuple):
+    """The `hands` of a read."""
+
+    weights: PackedArray  # of each of the player's starting hands; truth values when each is 0 or 1
+    strongest_from: float | None  # for a `strongest` share of the range, where it starts
+
+
 @dataclass(frozen=True)
 class ParsedSpot(CheckedSpot):
+    """A `strongest` share depends on the range at that point, so it is read again there."""
+
     starting: Mapping[str, HandWeights]
-    read_hands: Mapping[ReadPlace, HandWeights]  # of the reads that name hands
-    calls: HandWeights | None
+    read_hands: Mapping[ReadPlace, ReadHands]  # of the reads that name hands
+    calls: Parsed | None
     own_range: HandWeights | None  # from [showdown]
-    notes: tuple[str, ...]
+
+    def hands_of(self, place: ReadPlace, player: str, state: SpotState) -> ReadHands | None:
+        """The hands that a read names, when its step begins at `state`."""
+        found = self.read_hands.get(place)
+        if found is None or found.strongest_from is None:
+            return found
+        text = self.file.steps[place.step].reads[place.read].hands
+        assert text is not None
+        return _read_hands(_parse(self, text, state.board, state.live(player)), self.starting[player])
+
+    def choice_at(self, state: SpotState) -> Call | Bet:
+        """The decision, when the steps end at `state`."""
+        keys = self.file.decision
+        assert keys is not None
+        if isinstance(self.terms, Price):
+            return Call(self.terms, len(state.still_in))
+        assert self.terms is not None
+        text = keys.calls if isinstance(keys.calls, str) else ""
+        return Bet(self.terms, self.calling_hands(state), text, checked_comparison(keys.compare_with or "best"))
+
+    def calling_hands(self, state: SpotState) -> HandWeights:
+        """How often each hand calls the decision's bet, when the steps end at `state`."""
+        assert self.calls is not None
+        if self.calls.strongest_from is None:
+            return self.calls.weights
+        assert self.file.decision is not None
+        assert self.file.decision.calls is not None
+        return _parse(self, self.file.decision.calls, state.board, state.live(state.still_in[1])).weights
 
 
 def parse_spot(spot: CheckedSpot) -> ParsedSpot:
     file, source = spot.file, spot.source
-    ordering = None if file.ordering is None else source.path_of(file.ordering)
-    syntax = RangeSyntax(file.notation, ordering, file.macros or None)
-    notes: list[str] = []
+    notes = list(spot.notes)
 
-    def parsed(text: Range | str, board: Cards, *path: str | int) -> HandWeights:
+    def parsed(text: Range | str, board: Cards, within: HandWeights | None, *path: str | int) -> Parsed:
         with source.at(*path):
-            found = read_range(text, spot.game, board=board, syntax=syntax)
+            found = _parse(spot, text, board, within)
         notes.extend(placed_note(path, note) for note in found.notes)
-        return found.weights
+        return found
 
     # A fault in the ordering or the macros is theirs, and not that of the first range to use them.
-    if ordering is not None:
+    if file.ordering is not None:
         with source.at("ordering"):
-            read_range("50%", spot.game, syntax=RangeSyntax(ordering=ordering))
+            read_range("50%", spot.game, syntax=RangeSyntax(ordering=source.path_of(file.ordering)))
     for name, text in file.macros.items():
         with source.at("macros", name):
             read_range("*", spot.game, syntax=RangeSyntax(macros={name: text}))
-    starting = {name: parsed(text, (), "players", name) for name, text in file.players.items()}
-    read_hands = {
-        ReadPlace(number, place): parsed(read.hands, spot.boards[number], "steps", number, "reads", place, "hands")
-        for number, step in enumerate(file.steps)
-        for place, read in enumerate(step.reads)
-        if read.hands is not None
-    }
+    starting = {name: parsed(text, (), None, "players", name).weights for name, text in file.players.items()}
+    read_hands = {}
+    for number, step in enumerate(file.steps):
+        for place, read in enumerate(step.reads):
+            if read.hands is not None and step.player is not None:
+                own = starting[step.player]
+                found = parsed(read.hands, spot.boards[number], own, "steps", number, "reads", place, "hands")
+                read_hands[ReadPlace(number, place)] = _read_hands(found, own)
     board = spot.boards[-1] if spot.boards else ()
     calls = own_range = None
     if file.decision and file.decision.calls is not None:
-        calls = parsed(file.decision.calls, board, "decision", "calls")
+        out = {file.decision.player, *(step.player for step in file.steps if step.folds)}
+        [opponent] = starting.keys() - out
+        calls = parsed(file.decision.calls, board, starting[opponent], "decision", "calls")
     if file.showdown and file.showdown.range is not None:
-        own_range = parsed(file.showdown.range, board, "showdown", "range")
-    return ParsedSpot(
-        **vars(spot), starting=starting, read_hands=read_hands, calls=calls, own_range=own_range, notes=tuple(notes)
-    )
+        own_range = parsed(file.showdown.range, board, None, "showdown", "range").weights
+    checked = vars(replace(spot, notes=tuple(notes)))
+    return ParsedSpot(**checked, starting=starting, read_hands=read_hands, calls=calls, own_range=own_range)
 
 
 def placed_note(path: tuple[str | int, ...], note: str) -> str:
     place = describe(path)
-    return f"{place[0].upper()}{place[1:]}: {note}" if place else note
+    return Message(f"{place[0].upper()}{place[1:]}: ", note) if place else note
+
+
+def _parse(spot: CheckedSpot, text: Range | str, board: Cards, within: HandWeights | None) -> Parsed:
+    file = spot.file
+    ordering = None if file.ordering is None else spot.source.path_of(file.ordering)
+    syntax = RangeSyntax(file.notation, ordering, file.macros or None)
+    folder = (spot.source.folder or Path()) if spot.source.allow_files else None
+    return read_range(text, spot.game, board=board, syntax=syntax, within=within, folder=folder)
+
+
+def _read_hands(found: Parsed, starting: HandWeights) -> ReadHands:
+    named = found.weights
+    # Searching for millions of hands takes far longer than laying out every hand of the game.
+    weights = named.dense()[starting.hands] if len(starting) > 100_000 else named.weights_at(starting.hands)
+    return ReadHands(PackedArray(weights if named.total < len(named) else weights > 0), found.strongest_from)

@@ -19,13 +19,14 @@ from pydantic import (
 )
 
 from rangewise.betting.amounts import checked_amount, checked_fraction
-from rangewise.errors import LimitError, RangewiseError, did_you_mean
+from rangewise.errors import LimitError, Message, Option, RangewiseError, did_you_mean, message_of
 from rangewise.limits import MAX_STEPS
 from rangewise.ranges.range import Range
 from rangewise.spots.places import SpotError, SpotSource
 from rangewise.spots.toml_index import KeyPath, one_spelling
 
 FORMAT = 1
+_PUT_IN = Option("put_in")
 
 
 def _range(value: object) -> Range | str:
@@ -34,20 +35,23 @@ def _range(value: object) -> Range | str:
     raise RangewiseError(f'a range is text in quotes, such as "22" or "QQ+, AK", not {short_repr(value)}')
 
 
-def _amount(value: object, info: ValidationInfo) -> float:
-    return checked_amount(value, str(info.field_name), signed=info.field_name == "result")
+def _amount(value: object, name: str | Option) -> float | str:
+    """Text such as "12k" stays as it was written, and is read once the big blind is known."""
+    return value if isinstance(value, str) else checked_amount(value, name, signed=name == Option("result"))
 
 
 def _fraction(value: object, info: ValidationInfo) -> float:
-    return checked_fraction(value, str(info.field_name))
+    return checked_fraction(value, Option(str(info.field_name)))
 
 
-def _put_in(value: object) -> list[float] | dict[str, float]:
+def _put_in(value: object) -> list[float | str] | dict[str, float | str]:
     if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
-        return {name: checked_amount(amount, f"put_in for {name}") for name, amount in value.items()}
+        return {name: _amount(amount, Message(_PUT_IN, f" for {name}")) for name, amount in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
-        return [checked_amount(amount, "each amount in put_in") for amount in value]
-    raise RangewiseError(f"put_in must be a list of amounts, or a table of them by name, not {short_repr(value)}")
+        return [_amount(amount, Message("each amount in ", _PUT_IN)) for amount in value]
+    raise RangewiseError(
+        Message(_PUT_IN, f" must be a list of amounts, or a table of them by name, not {short_repr(value)}")
+    )
 
 
 def _by_name(table: Any) -> Any:
@@ -67,9 +71,9 @@ Hands = Annotated[
     PlainValidator(_range, json_schema_input_type=str),
     PlainSerializer(lambda value, info: str(value) if info.mode_is_json() else value),
 ]
-Amount = Annotated[float, BeforeValidator(_amount)]
+Amount = Annotated[float | str, BeforeValidator(lambda value, info: _amount(value, Option(info.field_name)))]
 Frequency = Annotated[float, BeforeValidator(_fraction)]
-PutIn = Annotated[list[float] | dict[str, float], BeforeValidator(_put_in), _BY_NAME]
+PutIn = Annotated[list[float | str] | dict[str, float | str], BeforeValidator(_put_in), _BY_NAME]
 
 
 class _Keys(BaseModel):
@@ -117,10 +121,12 @@ class DecisionKeys(_Keys):
     to_call: Amount | None = None
     bet: Amount | None = None
     calls: Hands | None = None
+    compare_with: StrictStr | None = None
     put_in: PutIn | None = None
     to_follow: Annotated[dict[StrictStr, Amount], _BY_NAME] = {}
     rake: Frequency = 0.0
     rake_cap: Amount | None = None
+    big_blind: Amount | None = None
 
 
 class ShowdownKeys(_Keys):
@@ -196,16 +202,18 @@ def _explained(fault: Mapping[str, Any], source: SpotSource) -> SpotError:
     words = tuple(part for part in path if isinstance(part, str))
     key = words[-1] if words else "a key"
     if fault["type"] == "value_error":
-        return source.error(path, str(fault["ctx"]["error"]))
+        return source.error(path, message_of(fault["ctx"]["error"]))
     if fault["type"] == "missing":
-        return source.error(path, f"{key} is missing" if path[:-1] else "a spot needs a [players] table")
+        return source.error(
+            path, Message(Option(key), " is missing") if path[:-1] else "a spot needs a [players] table"
+        )
     if fault["type"] == "extra_forbidden":
         known = _TABLES[words[:-1]][0].model_fields
         home = next((home for table, home in _TABLES.values() if key in table.model_fields), None)
         hint = did_you_mean(key, known) + (f" {key} belongs {home}." if home else "")
         return source.error(path, f"unknown key {key!r}." + (hint or f" The keys here are {', '.join(known)}."))
     if wanted := _WANTED.get(fault["type"]):
-        subject = "a name" if key == "[key]" else f"each of the {key}" if isinstance(path[-1], int) else key
-        problem = f"{subject} must be {wanted}, not {short_repr(fault['input'])}. {_SHAPES.get(key, '')}"
-        return source.error(path, problem.rstrip(". "))
+        subject = "a name" if key == "[key]" else Message("each of the " * isinstance(path[-1], int), Option(key))
+        shape = f". {_SHAPES[key]}" if key in _SHAPES else ""
+        return source.error(path, subject + f" must be {wanted}, not {short_repr(fault['input'])}{shape}")
     return source.error(path, f"{key}: {fault['msg'].lower()}")

@@ -19,7 +19,8 @@ from rangewise.engine.question import Question
 from rangewise.errors import DealError
 from rangewise.limits import NOISE
 from rangewise.records import Record
-from rangewise.spots.narrowing import Narrowing, match_reads
+from rangewise.spots.matching import ReadMatches, match_reads
+from rangewise.spots.narrowing import Narrowing
 from rangewise.spots.parsed import ParsedSpot, ReadPlace
 from rangewise.spots.state import SpotState
 
@@ -43,18 +44,36 @@ def later_equity_reads(spot: ParsedSpot, place: ReadPlace) -> dict[int, str]:
     return {number: step.player for number, step in steps if step.uses_equity and step.player}
 
 
-def _weights_line(
-    spot: ParsedSpot, narrowing: Narrowing, place: ReadPlace, player: str, until: int | None = None
-) -> Linear:
-    """The weights on the player's starting hands before step `until`, as the frequency at `place` changes."""
-    own, weights = narrowing.steps[place.step].matches, spot.starting[player].weights
-    assert own is not None
-    for step, narrowed in zip(spot.file.steps, narrowing.steps[:until], strict=False):
-        if step.player == player and narrowed.matches and narrowed.matches is not own:
-            weights = weights * narrowed.matches.factors
-    matched = own.reads == place.read
-    part = weights * matched if own.scales is None else weights * matched * own.scales
-    return Linear(weights * own.factors * ~matched, part)
+class ReadWeights:
+    """A player's weights before step `until`, on their starting hands, as any one of their reads changes.
+
+    The other steps' product is the whole product with one step's factors divided out, so that time grows only linearly
+    with the steps. Zeros cannot be divided out, so they are counted apart.
+    """
+
+    def __init__(self, narrowing: Narrowing, player: str, until: int | None = None) -> None:
+        self._matches = narrowing.matches
+        self._product = narrowing.spot.starting[player].weights.copy()
+        self._zeros = np.zeros(len(self._product), dtype=np.min_scalar_type(len(self._matches)))
+        for step, matches in zip(narrowing.spot.file.steps, self._matches[:until], strict=False):
+            if step.player == player and matches:
+                factors = matches.factors()
+                np.multiply(self._product, factors, out=self._product, where=factors > 0)
+                self._zeros += factors == 0
+        self._latest: tuple[int, Floats, Floats] | None = None  # a step, its factors, and the other steps' product
+
+    def line(self, place: ReadPlace) -> Linear:
+        matches = self._matches[place.step]
+        assert matches is not None
+        if self._latest is None or self._latest[0] != place.step:
+            self._latest = None  # freed before the next is made
+            factors = matches.factors()
+            others = np.divide(self._product, factors, out=self._product.copy(), where=factors > 0)
+            others *= self._zeros == (factors == 0)
+            self._latest = place.step, factors, others
+        _, factors, others = self._latest
+        acting = matches.reads[place.read].acting()
+        return Linear(others * (factors - matches.frequencies[place.read] * acting), others * acting)
 
 
 class LinearSums:
@@ -63,7 +82,7 @@ class LinearSums:
     def __init__(
         self, spot: ParsedSpot, state: SpotState, player: str, choice: Choice, cache: EquityCache, exact: bool
     ) -> None:
-        self._spot, self._state, self._player, self._choice, self._cache = spot, state, player, choice, cache
+        self._state, self._player, self._choice, self._cache = state, player, choice, cache
         starting = self._starting = spot.starting[player]
         self._by_hand: tuple[Ints, Floats] | None = None
         if exact and state.game.hole_cards == 2 and len(state.still_in) == 2 and player in state.still_in:
@@ -72,9 +91,9 @@ class LinearSums:
                 found = choice.sums_by_hand(question, seat, cache)
                 self._by_hand = (starting.hands.searchsorted(found.hands), found.sums) if found.exact else None
 
-    def line(self, narrowing: Narrowing, place: ReadPlace) -> Linear:
-        rest, part = _weights_line(self._spot, narrowing, place, self._player)
-        return Linear(self._of(rest), self._of(part))
+    def line(self, weights: Linear) -> Linear:
+        """The sums for these weights on the player's starting hands."""
+        return Linear(self._of(weights.rest), self._of(weights.part))
 
     def _of(self, weights: Floats) -> Floats:
         if self._by_hand:
@@ -86,18 +105,17 @@ class LinearSums:
         return np.zeros(1 + len(self._choice.alternatives))
 
 
-def can_find_jumps(spot: ParsedSpot, narrowing: Narrowing, place: ReadPlace, player: str, cache: EquityCache) -> bool:
+def can_find_jumps(narrowing: Narrowing, place: ReadPlace, player: str, cache: EquityCache) -> bool:
     """Whether the later reads by equity are all one other player's, whose every hand has exact figures."""
+    spot = narrowing.spot
     steps, seats = later_equity_reads(spot, place), narrowing.end.still_in
     reader, *others = set(steps.values())
-    if others or reader == player or reader not in seats[: 2 if len(seats) == 2 else 1]:
+    if spot.game.hole_cards != 2 or others or reader == player or reader not in seats[: 2 if len(seats) == 2 else 1]:
         return False
     widest = {name: spot.starting[name] for name in (player, reader)}
-    states = [narrowing.end, *(narrowing.steps[number].before for number in steps)]
+    states = [narrowing.end, *(narrowing.step(number).before for number in steps)]
     questions = [state.with_ranges(widest).question() for state in states]
-    return spot.game.hole_cards == 2 and all(
-        cache.is_exact_by_hand(question, question.names.index(reader)) for question in questions
-    )
+    return all(cache.is_exact_by_hand(question, question.names.index(reader)) for question in questions)
 
 
 class PiecewiseSums:
@@ -107,17 +125,16 @@ class PiecewiseSums:
     once. Between those `jumps` the reader's range is fixed, and the choice's sums are a straight line.
     """
 
-    def __init__(
-        self, spot: ParsedSpot, narrowing: Narrowing, place: ReadPlace, player: str, choice: Choice, cache: EquityCache
-    ):
+    def __init__(self, narrowing: Narrowing, place: ReadPlace, player: str, choice: Choice, cache: EquityCache):
+        spot = narrowing.spot
         steps = later_equity_reads(spot, place)
         [reader] = set(steps.values())
         starting = spot.starting[reader]
 
         def by_hand(until: int | None, rows: int, ask: Callable[[Question, int], tuple[Ints, Floats]]) -> Linear:
-            state = (narrowing.end if until is None else narrowing.steps[until].before).with_ranges({reader: starting})
+            state = (narrowing.end if until is None else narrowing.step(until).before).with_ranges({reader: starting})
             found = np.zeros((2, rows, len(starting)))
-            for sums, weights in zip(found, _weights_line(spot, narrowing, place, player, until), strict=True):
+            for sums, weights in zip(found, ReadWeights(narrowing, player, until).line(place), strict=True):
                 own = HandWeights.from_hands(state.game, spot.starting[player].hands, weights)
                 question = state.with_ranges({player: own}).question()
                 with suppress(DealError):
@@ -132,13 +149,20 @@ class PiecewiseSums:
         def choice_sums(question: Question, seat: int) -> tuple[Ints, Floats]:
             return choice.sums_by_hand(question, seat, cache)[:2]
 
-        self._spot, self._reader = spot, reader
+        self._spot, self._starting = spot, starting
         self._equities = {number: by_hand(number, 2, equity_sums) for number in steps}
         self._sums = by_hand(None, 1 + len(choice.alternatives), choice_sums)
         self._weights = starting.weights
-        for number, (step, narrowed) in enumerate(zip(spot.file.steps, narrowing.steps, strict=True)):
-            if step.player == reader and narrowed.matches and number not in steps:
-                self._weights = self._weights * narrowed.matches.factors
+        for number, (step, matches) in enumerate(zip(spot.file.steps, narrowing.matches, strict=True)):
+            if step.player == reader and matches and number not in steps:
+                self._weights = self._weights * matches.factors()
+        self._hands = {
+            number: [
+                spot.hands_of(ReadPlace(number, read), reader, narrowing.step(number).before)
+                for read in range(len(spot.file.steps[number].reads))
+            ]
+            for number in steps
+        }
         self.jumps = sorted(set(self._crossings()))
 
     def line_at(self, frequency: float) -> Linear:
@@ -147,7 +171,9 @@ class PiecewiseSums:
         for number, line in self._equities.items():
             deals, shares = line.at(frequency)
             equities = np.divide(shares, deals, out=np.full(len(deals), np.nan), where=deals > 0)
-            weights = weights * match_reads(self._spot, number, self._reader, equities).factors
+            step = self._spot.file.steps[number]
+            reads = match_reads(step.reads, self._hands[number], len(weights), equities)
+            weights = weights * ReadMatches(self._starting, reads, step.frequencies).factors()
         return Linear(self._sums.rest @ weights, self._sums.part @ weights)
 
     def _crossings(self) -> Iterator[float]:

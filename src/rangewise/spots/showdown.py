@@ -39,8 +39,8 @@ def showdown_values(
     spot: ParsedSpot, shown: CheckedShowdown, state: SpotState, cache: EquityCache
 ) -> tuple[ShowdownValues, list[str]]:
     """The four values, on the board and ranges of `state`, and any notes."""
-    assert spot.file.showdown is not None
     player, source = shown.player, spot.source
+    calls = spot.calling_hands(state) if shown.caller is not None else None
     state = replace(state, folded=state.folded | shown.folded)
     opponents = [name for name in state.still_in if name != player]
     for key, cards in [(("deal",), shown.board), *((("hands", name), hand) for name, hand in shown.hands.items())]:
@@ -50,8 +50,8 @@ def showdown_values(
     single = {name: HandWeights.from_hands(state.game, np.array([hand_index(cards)])) for name, cards in hands.items()}
 
     held = dict(state.ranges)
-    if shown.caller is not None and spot.calls is not None:
-        held[shown.caller] = algebra.product(held[shown.caller], spot.calls)
+    if shown.caller is not None and calls is not None:
+        held[shown.caller] = algebra.product(held[shown.caller], calls)
     own_range = spot.own_range
     if own_range is None and player not in state.known_hands and len(held[player]):
         own_range = held[player]
@@ -68,7 +68,7 @@ def showdown_values(
         results.append(call.decide(state.with_ranges(single | dict(changed)).on_board(board).question(player), cache))
         return results[-1].ev
 
-    real, sklansky, range_vs_hand, hand_vs_range = spot.file.showdown.result, None, None, None
+    real, sklansky, range_vs_hand, hand_vs_range = shown.result, None, None, None
     all_shown = all(name in hands for name in opponents)
     with source.at("showdown"):
         if all_shown and player in hands:

@@ -1,6 +1,7 @@
 """`Spot`: the players' ranges, what they did, and the decision that it leads to."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,8 +11,9 @@ from rangewise.cards.deck import LooseCards, cards_text, parse_cards
 from rangewise.engine.cache import EquityOptions
 from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError
+from rangewise.notation.references import REFERENCE_START
 from rangewise.ranges.range import Range
-from rangewise.spots.analysis import Analysis, analyze
+from rangewise.spots.analysis import Analysis, analyze, range_after
 from rangewise.spots.checks import CheckedSpot, check_spot
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import FORMAT, SpotFile, validated
@@ -54,7 +56,7 @@ class Spot:
 
     @classmethod
     def read(cls, path: FilePath) -> Self:
-        """The spot in the TOML file at `path`. A relative `ordering` is found from that file's folder."""
+        """The spot in the TOML file at `path`. A relative `ordering` or `@FILE` is found from its folder."""
         source = SpotSource(text=read_text(path), name=str(path), folder=_folder_of(path))
         return object.__new__(cls)._fill(source.data(), source, source.text)
 
@@ -119,23 +121,25 @@ class Spot:
         self,
         player: str,
         *,
-        pot: float,
-        to_call: float | None = None,
-        bet: float | None = None,
+        pot: float | str,
+        to_call: float | str | None = None,
+        bet: float | str | None = None,
         calls: Range | str | None = None,
-        put_in: Sequence[float] | Mapping[str, float] | None = None,
-        to_follow: Mapping[str, float] | None = None,
+        put_in: Sequence[float | str] | Mapping[str, float | str] | None = None,
+        to_follow: Mapping[str, float | str] | None = None,
         rake: float | str | None = None,
-        rake_cap: float | None = None,
+        rake_cap: float | str | None = None,
+        compare_with: str | None = None,
+        big_blind: float | str | None = None,
     ) -> Self:
         """With `player`'s decision after the last step: a call of `to_call`, or a `bet` that the hands `calls` call.
 
         `pot`, `put_in`, `rake` and `rake_cap` are as for `call`, but `put_in` may also be by name. `to_follow` gives,
-        by name, what players who are still to act will add.
+        by name, what players who are still to act will add. `compare_with` and `big_blind` are as for `bet`.
         """
-        action = {"to_call": to_call, "bet": bet, "calls": calls}
+        action = {"to_call": to_call, "bet": bet, "calls": calls, "compare_with": compare_with}
         money = {"pot": pot, "put_in": put_in, "to_follow": to_follow, "rake": rake, "rake_cap": rake_cap}
-        return self._with(decision={"player": player, **action, **money})
+        return self._with(decision={"player": player, **action, **money, "big_blind": big_blind})
 
     def showdown(self, **keys: Any) -> Self:
         """With what was shown, for G-bucks and Sklansky dollars. The keys are those of the file's [showdown]."""
@@ -155,6 +159,16 @@ class Spot:
         """The ledger, the decision, and how far each read can move it. The options are those of `equity`."""
         return analyze(self._checked, Options(**options))
 
+    def range(self, player: str, after: int | None = None, **options: Unpack[EquityOptions]) -> Range:
+        """`player`'s live range after that many steps: 0 is the start, and unless given it is the end.
+
+        It needs no equity unless a read does, and the `options` of `equity` are for that.
+
+        >>> Spot({"a": "AA", "b": "KK, QQ"}).step("b", reads={"QQ": 0.5}).range("b").to_text("pio")
+        'KK,QQ:0.5'
+        """
+        return range_after(self._checked, player, after, Options(**options))
+
     def to_dict(self) -> dict[str, Any]:
         """The file's keys and values, as plain data."""
         if self._file.notation != "auto" and _holds_range_object(self._file.model_dump(exclude_unset=True)):
@@ -173,16 +187,18 @@ class Spot:
         return edited_text(self._toml, _plain(validated(earlier.data(), earlier)), self.to_dict())
 
     def write(self, path: FilePath) -> None:
-        """Save the spot at `path`, keeping its comments. A relative `ordering` is rewritten to work from there."""
-        spot, source, named = self, self._checked.source, self._file.ordering
-        if named and not (named[0] == "~" or Path(named).is_absolute()) and _folder_of(path) != source.folder:
-            ordering = source.path_of(named)
-            try:
-                ordering = Path(os.path.relpath(ordering, _folder_of(path)))
-            except ValueError:  # on another drive
-                ordering = ordering.absolute()
-            spot = self._with(ordering=ordering.as_posix())
-        write_text(path, spot.to_toml())
+        """Save the spot at `path`, keeping its comments. Relative paths in it are rewritten to work from there."""
+        old, new = (self._checked.source.folder or Path.cwd()), _folder_of(path)
+        data = self._file.model_dump(exclude_unset=True)
+        if old != new and (ordering := self._file.ordering) and _is_relative(ordering):
+            data["ordering"] = _path_from(new, old / ordering)
+        if old != new and self._checked.source.allow_files:
+            places = [(data["players"], name) for name in self.players]
+            places += [(read, "hands") for step in data.get("steps", ()) for read in step.get("reads", ())]
+            for table, key in [*places, (data.get("decision", {}), "calls"), (data.get("showdown", {}), "range")]:
+                if isinstance(table.get(key), str):
+                    table[key] = _with_files_moved(table[key], old, new)
+        write_text(path, self._with(**data).to_toml())
 
     def __eq__(self, other: object) -> bool:
         return self._file.model_dump() == other._file.model_dump() if isinstance(other, Spot) else NotImplemented
@@ -217,6 +233,29 @@ def _holds_range_object(data: object) -> bool:
     if isinstance(data, dict | tuple):
         return any(map(_holds_range_object, data.values() if isinstance(data, dict) else data))
     return isinstance(data, Range)
+
+
+def _with_files_moved(text: str, old: Path, new: Path) -> str:
+    """Range text whose each relative `@FILE` was found from the folder `old`, to be found from `new`."""
+
+    def moved(start: re.Match[str]) -> str:
+        rest = text[start.end() : start.end() + 260]
+        stem = re.split(r"[\W_]", rest)[0]  # a pasted title, as in "vs UTG, @100bb", names no file
+        is_file = start[1] == "@" and _is_relative(rest) and any(old.glob(f"{stem}*"))
+        return f"{start[0]}{_path_from(new, old)}/" if is_file else start[0]
+
+    return REFERENCE_START.sub(moved, text)
+
+
+def _is_relative(path: str) -> bool:
+    return not (path.startswith("~") or Path(path).is_absolute())
+
+
+def _path_from(folder: Path, path: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()
 
 
 def _folder_of(path: FilePath) -> Path:

@@ -33,7 +33,7 @@ class SpotState:
         return SpotState(self.game, self.dead, {**self.ranges, **ranges}, self.board, self.folded) if ranges else self
 
     def on_board(self, board: Cards) -> "SpotState":
-        return SpotState(self.game, self.dead, self.ranges, board, self.folded)
+        return self if board == self.board else SpotState(self.game, self.dead, self.ranges, board, self.folded)
 
     def question(self, first: str | None = None) -> Question:
         """The question of everyone's equity. Those still in sit before those who folded, and `first` before them."""

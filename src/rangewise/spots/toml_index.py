@@ -32,7 +32,7 @@ class TomlIndex:
     A comment belongs to the entry on its line, or else to the next one. Those before the first entry belong to the
     path `()`, and those after the last are the `footer`.
 
-    >>> Layout('[[steps]]\\n[[steps]]\\ndeal = "5d"').line_of(("steps", 1, "deal"))
+    >>> TomlIndex('[[steps]]\\n[[steps]]\\ndeal = "5d"').line_of(("steps", 1, "deal"))
     3
     """
 

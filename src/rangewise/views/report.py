@@ -17,6 +17,7 @@ from rangewise.spots.ledger import LedgerRow
 from rangewise.views import charts, formatting, html, verdicts
 from rangewise.views.decisions import Block, decision_blocks
 from rangewise.views.html import chart_html, page_html
+from rangewise.views.reads import read_label, read_sentence
 from rangewise.views.spots import Section, decision_sections, start_section, step_section
 from rangewise.views.terminal import CardText
 
@@ -66,10 +67,11 @@ def decision_html(decision: CallResult | BetResult) -> str:
 def analysis_charts(analysis: Analysis) -> dict[str, charts.Figure]:
     """By title, a chart for each of the reads that matter most, those that flip the decision first."""
     value = "EV of calling" if analysis.decision and analysis.decision.kind == "call" else "Gain from betting"
-    reads = sorted((read for read in analysis.reads if read.swing), key=lambda read: read.break_even is None)
+    reads = [read for read in (*analysis.unstated, *analysis.reads) if read.swing]
+    reads.sort(key=lambda read: read.break_even is None)
     found: dict[str, charts.Figure] = {}
     for read in reads[:_MOST_CHARTS]:
-        title = f"Step {read.step + 1}: {read.name[:60]}"
+        title = f"Step {read.step + 1}: {read_label(read)[:60]}"
         found[f"{title} ({len(found) + 1})" if title in found else title] = read_chart(read, value)
     return found
 
@@ -79,7 +81,10 @@ def read_chart(read: ReadEffect, value: str) -> charts.Figure:
     x, y = zip(*read.curve, strict=True)
     hover = "%{x:.0%}: %{y:+,.2f}<extra></extra>"
     line = {"type": "scatter", "mode": "lines", "x": x, "y": y, "hovertemplate": hover, "showlegend": False}
-    marks = [("you said", read.frequency, "dot"), ("breaks even", read.break_even, "solid")]
+    marks = [
+        ("you said" if read.is_stated else "taken as", read.frequency, "dot"),
+        ("breaks even", read.break_even, "solid"),
+    ]
     shapes = [
         {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": at, "x1": at, "showlegend": True}
         | {
@@ -97,11 +102,14 @@ def _parts(analysis: Analysis, by_hand: bool, pictures: bool) -> list[str]:
     level = "h2" if pictures else "h4"
     parts = [html.setting_html(GAMES[analysis.game].title, analysis.board, analysis.dead)]
     if analysis.decision and pictures:
-        flip = [verdicts.read_sentence(read) for read in analysis.reads if read.break_even is not None][:1]
+        flip = [read_sentence(read) for read in (*analysis.unstated, *analysis.reads) if read.break_even is not None][
+            :1
+        ]
         if has_hands_to_compare(analysis.decision):
             flip = ["That is for the whole range. Single hands are listed below."]
         lines = f"<p><b>{escape(verdicts.headline(analysis.decision))}</b></p>{''.join(map(html.paragraph, flip))}"
         parts.append(f'<div class="rw-verdict">{lines}</div>')
+    parts.append(html.notes_html(analysis.notes))  # beside the verdict that they qualify
     start = analysis.start
     starting_grids = [_grid(analysis, start, name) for name in analysis.players] if pictures else []
     parts.append(_section_html(start_section(analysis, _LONGEST_LABEL), level, beside="".join(starting_grids)))
@@ -110,7 +118,7 @@ def _parts(analysis: Analysis, by_hand: bool, pictures: bool) -> list[str]:
         parts.append(_section_html(step_section(analysis, number, _LONGEST_LABEL), level, beside=grid))
     for name, section in decision_sections(analysis, by_hand=by_hand).items():
         parts.append(_section_html(section, level, below=_charts(analysis) if pictures and name == "reads" else ""))
-    return [*parts, html.notes_html(analysis.notes)]
+    return parts
 
 
 def _grid(analysis: Analysis, row: LedgerRow, player: str) -> str:

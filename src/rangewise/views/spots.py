@@ -11,12 +11,14 @@ from rich.text import Text
 from rangewise.cards.games import GAMES
 from rangewise.decisions.results import has_choice, has_hands_to_compare, holds_range
 from rangewise.spots.analysis import Analysis
-from rangewise.spots.break_evens import ReadEffect, read_condition
-from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow
+from rangewise.spots.break_evens import ReadEffect
+from rangewise.spots.ledger import LedgerRow, PlayerRow, ReadRow, read_condition
 from rangewise.spots.matchups import OUTCOMES, Matchup
 from rangewise.spots.showdown import ShowdownValues
+from rangewise.strength.holding_words import display_name
 from rangewise.views import formatting, verdicts
 from rangewise.views.decisions import BY_HAND_HINT, Block, block_view, decision_blocks
+from rangewise.views.reads import break_even_text, no_flip_sentence, read_label, read_sentence
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs, setting
 
 _LONGEST_LABEL, _LONGEST_NAME = 44, 16
@@ -50,7 +52,12 @@ def start_section(analysis: Analysis, longest: int = _LONGEST_LABEL) -> Section:
         hands = cards_view(text) if player.hand else text
         rows.append([name, hands, formatting.combos(player.combos), _equity(player)])
     table = PlainTable(["Player", "Range", "Combos", "Equity"], rows, labels=2)
-    return Section([heading("At the start")], [table])
+    given = [f"${name} is {_shortened(text, longest)}" for name, text in analysis.macros.items()]
+    if analysis.notation != "auto":
+        given.append(f"Ranges are read in the {analysis.notation} notation.")
+    if analysis.ordering is not None:
+        given.append(f"Percents follow the order of hands in {analysis.ordering}.")
+    return Section([heading("At the start")], [table, list(map(Text, given))] if given else [table])
 
 
 def step_section(analysis: Analysis, number: int, longest: int = _LONGEST_LABEL) -> Section:
@@ -92,7 +99,9 @@ def _range_lines(row: LedgerRow, previous: LedgerRow, narrows: bool) -> Iterator
         extras = {**row.holdings["draws"], **row.holdings["other"]}
         draws = {word: extras.get(word, 0.0) for word in _DRAWS}
         for label, counts in (("Made hands left", row.holdings["made"]), ("Among them", draws)):
-            if listed := [f"{word} {formatting.combos(count)}" for word, count in counts.items() if count]:
+            if listed := [
+                f"{display_name(word)} {formatting.combos(count)}" for word, count in counts.items() if count
+            ]:
                 yield f"{label}: {', '.join(listed)}"
 
 
@@ -107,7 +116,11 @@ def decision_sections(analysis: Analysis, *, by_hand: bool = False, hint: str = 
             title = f"What beats {decider}" if on_river else f"What {decider} is up against"
             sections["matchups"] = Section([heading(title)], list(_matchup_blocks(analysis, decider, on_river)))
         unweighted = verdicts.unweighted_lines(decision, analysis.unweighted or decision)
-        blocks = decision_blocks(decision, by_hand, hint, more=[list(map(Text, unweighted))])
+        following = [
+            f"{name} is still to act, and is taken to add {formatting.amount(amount)}."
+            for name, amount in analysis.to_follow.items()
+        ]
+        blocks = decision_blocks(decision, by_hand, hint, more=[list(map(Text, [*following, *unweighted]))])
         sections["verdict"] = Section([heading(_question(decision))], blocks)
         if analysis.reads and has_choice(decision):
             sections["reads"] = Section([heading("How wrong can the reads be?")], list(_effect_blocks(analysis)))
@@ -196,7 +209,7 @@ def _matchup_sentence(player: str, decider: str, totals: Mapping[str, float], on
 def _matchup_table(rows: list[Matchup], words: Mapping[str, str], decider: str, with_equity: bool) -> PlainTable:
     labels = [(rows[0].player[:_LONGEST_NAME], [words[row.outcome] for row in rows])]
     if rows[0].holding:
-        labels.append(("with", [row.holding or "" for row in rows]))
+        labels.append(("with", [display_name(row.holding or "") for row in rows]))
     if not any(len(row.hands) < _FEWEST_TELLING_NAMES and "..." in row.hands for row in rows):
         labels.append(("Hands", [" ".join(row.hands) for row in rows]))
     counts = [("Combos", [formatting.combos(row.combos) for row in rows])]
@@ -208,27 +221,31 @@ def _matchup_table(rows: list[Matchup], words: Mapping[str, str], decider: str, 
 
 def _effect_blocks(analysis: Analysis) -> Iterator[Block]:
     assert analysis.decision is not None
-    flipping = [read for read in analysis.reads if read.break_even is not None]
-    lines = [Text(verdicts.read_sentence(read), "bold") for read in flipping[:_MOST_SENTENCES]]
-    if (steady := [read for read in analysis.reads if read.break_even is None]) and len(flipping) <= _MOST_SENTENCES:
-        sentence = verdicts.no_flip_sentence(steady, analysis.decision.action, others=bool(flipping))
+    reads = [*analysis.unstated, *analysis.reads]
+    flipping = [read for read in reads if read.break_even is not None]
+    lines = [Text(read_sentence(read), "bold") for read in flipping[:_MOST_SENTENCES]]
+    if (steady := [read for read in reads if read.break_even is None]) and len(flipping) <= _MOST_SENTENCES:
+        sentence = no_flip_sentence(steady, analysis.decision.action, others=bool(flipping))
         lines.append(Text(sentence, "" if flipping else "bold"))
+    if unsure := sorted(read.step + 1 for read in analysis.unstated if read.break_even is None):
+        steps = f"step{'s' * (len(unsure) > 1)} {', '.join(map(str, unsure))}"
+        lines.append(Text(f"But no otherwise is given in {steps}, and changing it along with a read may."))
     if has_hands_to_compare(analysis.decision):
         lines.append(Text(f"This is for a {analysis.decision.move} with the whole range."))
     yield lines
     value = "EV" if analysis.decision.kind == "call" else "Gain"
     titles = ["Step", "Read", "You said", "Flips at", f"{value} at 0%", "at 100%"]
-    yield PlainTable(titles, [_effect_cells(read) for read in analysis.reads], 2, (titles[-1], titles[-2]))
+    yield PlainTable(titles, [_effect_cells(read) for read in reads], 2, (titles[-1], titles[-2]))
 
 
 def _effect_cells(read: ReadEffect) -> list[str]:
-    gains = dict(read.curve)
+    gains, said = dict(read.curve), formatting.frequency(read.frequency) if read.is_stated else "not given"
     ends = [verdicts.money(gains[end]) if end in gains else "" for end in (0.0, 1.0)]
     if read.break_even is None:
         flips = "never" if read.complete and read.exact else "none found"
     else:
-        flips = verdicts.break_even_text(read) + (f" (1 of {len(read.flips)})" if read.flips[1:] else "")
-    return [str(read.step + 1), _shortened(read.name), formatting.frequency(read.frequency), flips, *ends]
+        flips = break_even_text(read) + (f" (1 of {len(read.flips)})" if read.flips[1:] else "")
+    return [str(read.step + 1), _shortened(read_label(read)), said, flips, *ends]
 
 
 def _showdown_blocks(values: ShowdownValues) -> Iterator[Block]:

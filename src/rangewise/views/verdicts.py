@@ -1,8 +1,7 @@
 """Decisions in plain sentences, for the terminal, the report and the workbench."""
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from rangewise.decisions.bets import BetResult, BetSizes
 from rangewise.decisions.calls import CallResult
@@ -12,13 +11,9 @@ from rangewise.errors import Message, Option
 from rangewise.strength.holding_words import display_name
 from rangewise.views import formatting
 
-if TYPE_CHECKING:  # spots load pydantic, which a call or a bet has no use for
-    from rangewise.spots.break_evens import ReadEffect
-
 Decision: TypeAlias = CallResult | BetResult
 
 _DOING = {"call": "Calling", "bet": "Betting", "raise": "Raising"}
-_MOST_FLIPS = 3
 
 
 def headline(decision: Decision) -> str:
@@ -137,70 +132,6 @@ def unweighted_lines(decision: Decision, unweighted: Decision) -> list[str]:
         return ["Giving every possible hand full weight would change nothing."]
     outcome = "the same answer" if unweighted.action == decision.action else "a different answer"
     return [f"With every possible hand at full weight, you would get {outcome}:", headline(unweighted)]
-
-
-def read_sentence(read: "ReadEffect") -> str:
-    """Such as "Calling needs river bluffs of 67% or more; you said 25%."."""
-    said, named = (
-        f"you said {formatting.frequency(read.frequency)}",
-        read.read is not None and read.name != read.matches,
-    )
-    subject = read.name if read.read is not None else f"{read.player}'s other hands"
-    subject += "" if named else f" in step {read.step + 1}"
-    if read.break_even is None:
-        no, tried = "No" if read.exact else "As sampled, no", "" if read.complete else " that was tried"
-        return f"{no} frequency{tried} for {subject} {_changes(read.action_below)}; {said}."
-    if len(read.flips) > 1 or not read.complete:  # "or more" would claim too much
-        return f"As the frequency for {subject} rises, {_flips_text(read)}; {said}."
-    below, above = (_word(read, action) for action in (read.action_below, read.action_above))
-    move = "call" if {below, above} == {"call", "fold"} else read._move
-    more = above == move or (above == CLOSE and below != move)
-    link = "of" if named else "at"
-    if read.break_even in (0, 1):
-        link = link if more == (read.break_even == 1) else "above" if more else "below"
-        return f"{_DOING[move]} needs {subject} {link} {read.break_even:.0%}; {said}."
-    return f"{_DOING[move]} needs {subject} {link} {break_even_text(read)} or {'more' if more else 'less'}; {said}."
-
-
-def no_flip_sentence(reads: "Sequence[ReadEffect]", action: str, *, others: bool) -> str:
-    """About `reads` that have no break-even, when `others` have one or not."""
-    if not all(read.complete and read.exact for read in reads):
-        limit = "As sampled" if all(read.complete for read in reads) else "At the frequencies tried"
-        return f"{limit}, no {'other' if others else 'one'} read {_changes(action)} by itself."
-    if others:
-        return f"No other read {_changes(action)} by itself."
-    return f"No one read {_changes(action)}, whatever its frequency."
-
-
-def break_even_text(read: "ReadEffect", frequency: float | None = None) -> str:
-    """To a tenth of a percent, or a whole one when sampled, unless the read or another flip is too near for that."""
-    at = read.break_even if frequency is None else frequency
-    assert at is not None
-    others = [read.frequency, *(flip.frequency for flip in read.flips if flip.frequency != at)]
-    rough = all(abs(at - other) > 0.01 for other in others) and 0.02 < at < 0.99
-    text = formatting.percent(at, 1 if read.exact else 0).replace(".0%", "%") if rough else formatting.frequency(at)
-    return text if read.exact else f"about {text}"
-
-
-def _changes(action: str) -> str:
-    """A read can take a sampled decision out of its margin of error without flipping it."""
-    return "flips the decision" if action == CLOSE else "changes the answer"
-
-
-def _flips_text(read: "ReadEffect") -> str:
-    nearest = sorted(read.flips, key=lambda flip: abs(flip.frequency - read.frequency))[:_MOST_FLIPS]
-    shown = [flip for flip in read.flips if flip in nearest]
-
-    def word(action: str) -> str:
-        return "a tie" if action == CLOSE else _word(read, action)
-
-    turns = ", then ".join(f"to {word(flip.action_above)} at {break_even_text(read, flip.frequency)}" for flip in shown)
-    more = f" (the nearest {len(shown)} of {len(read.flips)} flips)" if len(shown) < len(read.flips) else ""
-    return f"the answer turns from {word(shown[0].action_below)} {turns}{more}"
-
-
-def _word(read: "ReadEffect", action: str) -> str:
-    return read._move if action == "bet" else action
 
 
 def money(value: float, stderr: float = 0.0) -> str:

@@ -23,8 +23,9 @@ from rangewise.spots.parsed import parse_spot
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import SpotFile
 from rangewise.views.charts import Figure
+from rangewise.views.reads import read_sentence
 from rangewise.views.report import read_chart
-from rangewise.views.verdicts import read_sentence, reasons
+from rangewise.views.verdicts import reasons
 from rangewise.web.jobs import Job, JobResponse
 from rangewise.web.messages import PrecisionKeys, Reply
 from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, weights_by_name
@@ -153,7 +154,7 @@ def _step(body: StepQuestion, job: Job) -> Iterator[StepReply]:
         with at("step"):
             if body.step >= len(steps) or (player := steps[body.step].player) is None:
                 raise RangewiseError(f"no player acts in step {body.step} of this spot, counting from 0")
-        step = narrow(spot, EquityCache(replace(body.options(), progress=job.progress))).steps[body.step]
+        step = narrow(spot, EquityCache(replace(body.options(), progress=job.progress))).step(body.step)
     game, board = spot.game, step.before.board
     before, after = step.before.live(player), step.after.live(player)
     earlier = summarize(before, board)
