@@ -173,3 +173,10 @@ def test_bad_arguments_are_refused(tmp_path):
     ]:
         with pytest.raises(rw.RangewiseError, match=message):
             rw.batch(questions, **options)
+
+
+def test_printed_answers_lose_nothing_under_a_narrow_code_page(tmp_path):
+    (tmp_path / "questions.csv").write_text("id,ranges\nДуэль,AA | KK\n", "utf-8")
+    command = [sys.executable, "-m", "rangewise", "batch", tmp_path / "questions.csv"]
+    printed = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True).stdout
+    assert printed.decode().splitlines()[1].startswith("Дуэль,q")
