@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from rangewise.betting.positions import positions_before_the_blinds
 from rangewise.histories.record import HandRecord
 
 _HASH = re.compile(r"[0-9a-f]{5,8}|[0-9a-f]{16,}|[A-Za-z0-9+/]{22}={0,2}")
-_BEFORE_THE_BLINDS = ("BTN", "CO", "HJ", "LJ")
 
 
 def positions_of(hand: HandRecord) -> dict[str, str]:
@@ -23,9 +23,7 @@ def positions_of(hand: HandRecord) -> dict[str, str]:
         last, names = button[0], []
     else:
         return {player.name: f"Seat {player.seat}" for player in hand.players}
-    rest = len(ring) - len(names)
-    late = _BEFORE_THE_BLINDS[: rest if rest < len(_BEFORE_THE_BLINDS) else rest - 1]
-    names += [*late, *(f"UTG+{place}" if place else "UTG" for place in reversed(range(rest - len(late))))]
+    names += reversed(positions_before_the_blinds(len(ring) - len(names)))
     return {ring[ring.index(last) - back]: position for back, position in enumerate(names)}
 
 
