@@ -12,6 +12,7 @@ COMMANDS = {
     "equity": ("cli.commands.equity", "Each player's share of the pot, for two or more ranges"),
     "call": ("cli.commands.call", "Whether a call is worth making, and by how much"),
     "bet": ("cli.commands.bet", "The value of a bet or shove, with its fold equity"),
+    "icm": ("cli.commands.icm", "What tournament stacks are worth in prize money"),
     "range": ("cli.commands.range", "A range's combos, grid and holdings, or its text for another tool"),
     "hits": ("cli.commands.hits", "How often a range makes each holding by the flop, turn and river"),
     "spot": ("cli.commands.spot", "Read a hand street by street from a spot file"),

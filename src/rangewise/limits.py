@@ -2,6 +2,7 @@
 
 MAX_THREADS = 1024
 MAX_PLAYERS = 10
+MAX_FIELD = 10_000  # players in a tournament
 MAX_LIST_BYTES = 64 * 2**20
 MAX_TERMS = 10_000
 MAX_DEPTH = 64

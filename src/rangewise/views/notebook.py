@@ -12,7 +12,8 @@ from rangewise.reports.flops import FlopReport
 from rangewise.reports.hits import Hits
 from rangewise.reports.turns import TurnReport
 from rangewise.spots.analysis import Analysis
-from rangewise.views import equity_detail, flops, hands, hits, range_summary, report
+from rangewise.tournament.chip_model import IcmResult
+from rangewise.views import equity_detail, flops, hands, hits, icm, range_summary, report
 from rangewise.views.charts import Figure, titled
 from rangewise.views.html import fragment
 
@@ -35,6 +36,7 @@ _body.register(BetSizes, report.decision_html)
 _body.register(Analysis, report.analysis_html)
 _body.register(PlayedHand, hands.hand_html)
 _body.register(Hits, hits.hits_html)
+_body.register(IcmResult, icm.icm_html)
 _body.register(FlopReport, flops.flops_html)
 _body.register(TurnReport, flops.flops_html)
 

@@ -1,0 +1,1 @@
+"""What stacks are worth in a tournament, and shove or fold."""
