@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from rangewise.reports.flops import flops as flops
     from rangewise.reports.hits import hits as hits
     from rangewise.reports.turns import turns as turns
+    from rangewise.solver.solution import Solution as Solution
+    from rangewise.solver.solve import solve as solve
     from rangewise.spots.spot import Spot as Spot
     from rangewise.strength.evaluator import evaluate as evaluate
 
@@ -29,6 +31,8 @@ _HOMES = {
     "Range": "ranges.range",
     "RangeLibrary": "ranges.library",
     "RangewiseError": "errors",
+    "Solution": "solver.solution",
+    "solve": "solver.solve",
     "Spot": "spots.spot",
     "batch": "reports.batch",
     "bet": "decisions.bets",

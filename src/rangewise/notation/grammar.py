@@ -54,8 +54,18 @@ class _MissingWeightError(Exception):
     """Its argument is a term with no `@`, in a list that has them."""
 
 
-def parse(text: str, lexemes: list[Lexeme]) -> Expression:
-    parser = _parser().parse_interactive("")
+def parse(text: str, lexemes: list[Lexeme], *, are_frequencies: bool = False) -> Expression:
+    """Where weights are frequencies, as in a read, a term with none plainly means always, so `AA, QQ@25` is allowed."""
+    try:
+        return _parsed(text, lexemes, allows_bare_terms=False)
+    except _MissingWeightError as error:
+        if not are_frequencies:
+            raise _missing_weight(text, error.args[0]) from None
+    return _parsed(text, lexemes, allows_bare_terms=True)  # second, as it takes time to build another parser
+
+
+def _parsed(text: str, lexemes: list[Lexeme], allows_bare_terms: bool) -> Expression:
+    parser = _parser(allows_bare_terms).parse_interactive("")
     for number, lexeme in enumerate([*lexemes, Lexeme("$END", len(text), len(text) + 1)]):
         token = Token(lexeme.kind, "")
         token.value = lexeme
@@ -63,22 +73,24 @@ def parse(text: str, lexemes: list[Lexeme]) -> Expression:
             result = parser.feed_token(token)
         except UnexpectedToken:
             raise _unexpected(text, lexemes[:number], lexeme) from None
-        except _MissingWeightError as error:
-            raise _missing_weight(text, error.args[0]) from None
     return cast(Expression, result)
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_ExpressionBuilder())
+def _parser(allows_bare_terms: bool) -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_ExpressionBuilder(allows_bare_terms))
 
 
 @v_args(wrapper=lambda rule, _name, children, _meta: rule(*(_unwrapped(child) for child in children)))
 class _ExpressionBuilder(Transformer[Token, Expression]):
+    def __init__(self, allows_bare_terms: bool) -> None:
+        super().__init__()
+        self._allows_bare_terms = allows_bare_terms
+
     def start(self, *children: Any) -> Expression:
         terms = list(children[::2])
         if len(terms) > 1:
-            _check_list(terms)
+            _check_list(terms, self._allows_bare_terms)
         return tree.union(terms, terms[0].start, terms[-1].end)
 
     def weighted(self, inner: Expression, weight: Lexeme) -> Expression:
@@ -145,13 +157,13 @@ def _span_end(written: _PlacedParts) -> list[PatternCard]:
     return cards
 
 
-def _check_list(terms: list[Expression]) -> None:
+def _check_list(terms: list[Expression], allows_bare_terms: bool) -> None:
     first = terms[0].inner if isinstance(terms[0], Weighted) else terms[0]
     if isinstance(first, tree.Chain) and first.kept[0].start == first.kept[0].end:  # its `*` was not written
         advice = "For every other hand, put a * before it. To take it from the list, write it last, as in (QQ+,AK)!AKo."
         raise SourceError("a term of a list cannot start with '!'", first.start, first.start + 1, advice)
     bare = [term for term in terms if mark_of(term) != "@"]
-    if 0 < len(bare) < len(terms):
+    if 0 < len(bare) < len(terms) and not allows_bare_terms:
         raise _MissingWeightError(bare[0])
 
 

@@ -63,7 +63,7 @@ def range_tree(context: ReadContext) -> Expression:
         return lexemes[0].value  # a flat list, a percent or a holding needs no grammar
     from rangewise.notation.grammar import parse
 
-    tree = parse(text, lexemes)
+    tree = parse(text, lexemes, are_frequencies=context.within is not None)
     for node in nodes_in(tree):
         if isinstance(node, Chain):
             _check_weighted_operands(node, strict)

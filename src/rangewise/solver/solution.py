@@ -1,0 +1,113 @@
+"""`Solution`: what `solve` returns."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from rangewise.cards.deck import cards_text
+from rangewise.notebook import NotebookView
+from rangewise.records import Record
+from rangewise.solver.cfr import Convergence
+from rangewise.solver.files import read_solution, write_solution
+from rangewise.solver.node import Node, node_at
+from rangewise.solver.read_worth import PlayChange, ReadWorth
+from rangewise.solver.solved import SolvedTree
+from rangewise.textfiles import FilePath
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solution(Record, NotebookView):
+    """Both players' strategies for the rest of a hand. `at` looks one decision up."""
+
+    game: str
+    board: str
+    dead: str
+    pot: float
+    stack: float
+    bets: dict[str, dict[str, str]]  # by street, and then "first" or "second"
+    raises: dict[str, dict[str, str]]
+    all_in_above: float | None
+    rake: float  # a fraction of the matched pot
+    rake_cap: float | None
+    locks: dict[str, dict[str, str]]
+    ev: tuple[float, float]  # what each player expects from here on
+    exploitability: float  # the mean of what each player gains by a best response, as a share of the pot
+    accuracy: float  # the exploitability that was asked for
+    converged: bool
+    iterations: int
+    memory: int  # the bytes that solving needs
+    read_worth: ReadWorth | None  # None without locks
+    notes: tuple[str, ...]
+    _solved: SolvedTree
+
+    def at(self, line: str = "") -> Node:
+        """The decision that a line leads to.
+
+        Args:
+            line: The moves and cards from the root, as in "check, bet 50%, call, 7d". A size may be written as it was
+                given or by its amount, and plain "bet" or "raise" will do where there is only one.
+        """
+        return node_at(self._solved, self._solved.lines.paths(line)[0])
+
+    def to_dict(self, line: str = "") -> dict[str, Any]:
+        """The same data as `--json` prints, with the decision at `line` under "node"."""
+        return super().to_dict() | {"node": self.at(line).to_dict()}
+
+    def write(self, path: FilePath) -> None:
+        """Save the solution to a file, which holds either all of it or whatever it held before."""
+        write_solution(path, self._solved, super().to_dict())
+
+    @staticmethod
+    def read(path: FilePath) -> "Solution":
+        """The solution that `write` saved at `path`."""
+        return read_solution(path, _restored)
+
+    def __repr__(self) -> str:
+        state = "" if self.converged else ", not converged"
+        evs = " and ".join(f"{ev:,.6g}" for ev in self.ev)
+        return f"<Solution on {self.board}: ev {evs}, exploitability {self.exploitability:.2%}{state}>"
+
+
+def solution_from(
+    solved: SolvedTree,
+    reached: Convergence,
+    accuracy: float,
+    memory: int,
+    worth: ReadWorth | None,
+    notes: tuple[str, ...],
+) -> Solution:
+    question = solved.question
+    rake = question.stakes.rake
+    return Solution(
+        question.cards.game.name,
+        cards_text(question.cards.board),
+        cards_text(question.cards.dead),
+        question.start.pot,
+        min(question.start.street_stacks),
+        question.sizes.described("bets"),
+        question.sizes.described("raises"),
+        question.sizes.all_in_above,
+        rake.fraction,
+        None if rake.cap == inf else rake.cap,
+        {line: {action: str(hands) for action, hands in each.items()} for line, each in question.locks.items()},
+        reached.values,
+        reached.exploitability,
+        accuracy,
+        reached.exploitability <= accuracy,
+        reached.iterations,
+        memory,
+        worth,
+        notes,
+        solved,
+    )
+
+
+def _restored(solved: SolvedTree, data: dict[str, Any]) -> Solution:
+    def with_tuples(record: dict[str, Any]) -> dict[str, Any]:
+        return {key: tuple(value) if isinstance(value, list) else value for key, value in record.items()}
+
+    if worth := data["read_worth"]:
+        data["read_worth"] = ReadWorth(
+            **with_tuples(worth | {"changes": [PlayChange(**each) for each in worth["changes"]]})
+        )
+    return Solution(**with_tuples(data), _solved=solved)

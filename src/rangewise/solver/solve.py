@@ -1,0 +1,90 @@
+"""`solve`: the public door to the solver."""
+
+from collections.abc import Callable, Mapping
+
+from rangewise.betting.amounts import AmountReader
+from rangewise.betting.pots import checked_rake, rake_notes
+from rangewise.cards.deck import LooseCards
+from rangewise.engine.options import Options
+from rangewise.engine.question import read_question
+from rangewise.errors import Option
+from rangewise.notation.syntax import RangeSyntax
+from rangewise.ranges.range import Range
+from rangewise.solver.locks import LocksGiven
+from rangewise.solver.memory import checked_bytes
+from rangewise.solver.question import (
+    DEFAULT_ACCURACY,
+    SolveOptions,
+    TreeQuestion,
+    checked_accuracy,
+    first_street,
+    street_start,
+)
+from rangewise.solver.sizing import SizesGiven, read_sizes
+from rangewise.solver.solution import Solution
+from rangewise.solver.solving import solve_question
+from rangewise.solver.stakes import Stakes
+from rangewise.textfiles import FilePath
+
+
+def solve(
+    first: Range | str,
+    second: Range | str,
+    *,
+    board: LooseCards,
+    pot: float | str,
+    stack: float | str,
+    bets: SizesGiven = None,
+    raises: SizesGiven = None,
+    all_in_above: float | str | None = None,
+    rake: float | str = 0.0,
+    rake_cap: float | str | None = None,
+    locks: LocksGiven | None = None,
+    accuracy: float | str = DEFAULT_ACCURACY,
+    dead: LooseCards = None,
+    game: str | None = None,
+    notation: str = "auto",
+    ordering: FilePath | None = None,
+    macros: Mapping[str, str] | None = None,
+    threads: int | None = None,
+    progress: Callable[[float], object] | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | str | None = None,
+) -> Solution:
+    """Solve the rest of a heads-up hand: both play as well as they can, but where a read is locked in.
+
+    Args:
+        first: The range of the player who acts first on every street.
+        second: The other's range.
+        board: Three, four or five cards.
+        pot: What is in the middle at the start of this street.
+        stack: The effective stack behind.
+        bets: Sizes such as "50%, 300, geometric, allin", or a mapping to them by street, by player ("first" or
+            "second"), or by both. "" is none. Unless given, a small tree is used, and the result shows it.
+        raises: Likewise, and also multiples of the bet faced, such as "2.5x".
+        all_in_above: A bet that would take what a player has put in past this share of `stack` is all in instead.
+        rake: The fraction taken from the matched pot, also when a fold wins it.
+        rake_cap: The most that the rake can be.
+        locks: From a line, to an action, to the hands that take it, with weights as frequencies. In a line, `*` is any
+            card, or any size after "bet" or "raise".
+        accuracy: The exploitability to stop at, as a share of the pot.
+        time_limit: Seconds after which to stop with what has been reached.
+        memory_limit: Bytes, or text such as "4 GB". Unless given, most of what is free.
+
+    The other keywords are those of `equity`.
+
+    >>> solution = solve("AA, QQ", "KK", board="2c 2d 3h 7s 8s", pot=100, stack=100, bets="allin", accuracy=1e-4)
+    >>> round(solution.ev[0], 1), round(solution.at("allin").frequency("call"), 2)
+    (75.0, 0.5)
+    """
+    options = Options(threads=threads, progress=progress, time_limit=time_limit)
+    effort = SolveOptions(checked_accuracy(accuracy), checked_bytes(memory_limit), options)
+    syntax, amounts = RangeSyntax(notation, ordering, macros), AmountReader()
+    cards = read_question((first, second), board=board, dead=dead, game=game, syntax=syntax)
+    start = street_start(cards.game, amounts.read(pot, Option("pot")), amounts.read(stack, Option("stack")))
+    sizes = read_sizes(first_street(cards), bets, raises, all_in_above, amounts)
+    stakes = Stakes(checked_rake(rake, None if rake_cap is None else amounts.read(rake_cap, Option("rake_cap"))))
+    notes = (*amounts.notes, *rake_notes(stakes.rake))
+    return solve_question(
+        TreeQuestion(cards, start, sizes, stakes, {} if locks is None else locks, syntax, notes), effort
+    )

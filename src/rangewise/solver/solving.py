@@ -1,0 +1,85 @@
+"""Solving a question: the tree, its locks, the memory, CFR and, with locks, the equilibrium beside it."""
+
+from time import monotonic
+
+from rangewise.errors import Message, Option
+from rangewise.parallel.ordered import core_count
+from rangewise.solver.cfr import Convergence, DiscountedCFR, converge
+from rangewise.solver.dealing import Dealing
+from rangewise.solver.layout import ForcedPlay
+from rangewise.solver.lines import LineReader
+from rangewise.solver.locks import Locks
+from rangewise.solver.memory import check_memory
+from rangewise.solver.question import SolveOptions, TreeQuestion
+from rangewise.solver.read_worth import ReadWorth, paths_to_compare, play_changes
+from rangewise.solver.solution import Solution, solution_from
+from rangewise.solver.solved import SolvedTree
+from rangewise.solver.tree import ActionTree
+
+
+def solve_question(question: TreeQuestion, effort: SolveOptions, *, compare: bool = True) -> Solution:
+    """With `compare`, a question that has locks is solved without them too, to say what they are worth."""
+    started, options = monotonic(), effort.options
+    report = options.progress or (lambda done: None)
+    tree, free_dealing = ActionTree(question.start, len(question.sizes.streets), question.sizes), question.dealing()
+    threads = options.threads or core_count()
+    check_memory(question, tree, free_dealing.deals, threads, effort.memory_limit)
+    lines = LineReader(tree, question.sizes, free_dealing)
+    locks = Locks(question.locks, tree, lines, free_dealing, question.syntax, lambda: report(0.0))
+    dealing = free_dealing
+    if (symmetry := locks.symmetry()) != dealing.symmetry:
+        dealing = Dealing(dealing.ranges, dealing.board, dealing.dead, symmetry)
+    forced = locks.forced(dealing)
+    locked_bytes = sum(
+        lock.frequencies[0].nbytes * (2 * len(lock.actions) + 2) for each in forced.values() for lock in each.values()
+    )
+    memory = check_memory(question, tree, dealing.deals, threads, effort.memory_limit, locked_bytes)
+    stages = 1 + bool(forced and compare)
+
+    def train(stage: int, dealing: Dealing, forced: ForcedPlay) -> tuple[SolvedTree, Convergence]:
+        solved = SolvedTree.untrained(question, tree, dealing, forced, threads)
+        seconds = (effort.seconds - (monotonic() - started)) / (stages - stage)
+        return solved, converge(
+            solved.game,
+            DiscountedCFR(solved.game),
+            effort.accuracy,
+            seconds,
+            lambda done: report((stage + done) / stages),
+        )
+
+    notes = (*question.cards.notes, *question.notes, *locks.notes)
+    worth = None
+    if stages == 1:
+        solved, reached = train(0, dealing, forced)
+    else:
+        solved, equilibrium = train(0, free_dealing, {})
+        before = {
+            path: solved.strategy(path.positions[-1], path.cards) for path in paths_to_compare(tree, locks.examples)
+        }
+        del solved  # so that the two never take memory together
+        solved, reached = train(1, dealing, forced)
+        adjusting = sorted({1 - tree.nodes[position].player for position in forced})
+        countered = [
+            solved.game.countered_value(player, lambda: report(0.99)) if player in adjusting else None
+            for player in range(2)
+        ]
+        free = equilibrium.values
+        risks = [None if value is None else max(base - value, 0.0) for base, value in zip(free, countered, strict=True)]
+        gain = (reached.values[0] - free[0], reached.values[1] - free[1])
+        worth = ReadWorth(
+            free, gain, (countered[0], countered[1]), (risks[0], risks[1]), play_changes(solved, before, adjusting)
+        )
+        if equilibrium.exploitability > effort.accuracy:
+            notes += (f"The equilibrium to compare with reached only {equilibrium.exploitability:.2%} of the pot.",)
+    if reached.exploitability > effort.accuracy:
+        notes += (_unfinished_note(reached, effort, monotonic() - started >= effort.seconds),)
+    report(1.0)
+    return solution_from(solved, reached, effort.accuracy, memory, worth, tuple(dict.fromkeys(notes)))
+
+
+def _unfinished_note(reached: Convergence, effort: SolveOptions, is_late: bool) -> str:
+    figures = f"an exploitability of {100 * reached.exploitability:.3g}% of the pot,"
+    figures += f" short of the {100 * effort.accuracy:.3g}% asked for"
+    if is_late:
+        return Message(f"Time ran out at {figures}. Raise ", Option("time_limit"), ", or drop some sizes.")
+    return Message(f"Solving stopped improving at {figures}. Ask for a coarser ", Option("accuracy"), ".")
