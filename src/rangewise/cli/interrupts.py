@@ -44,7 +44,7 @@ def run_interruptibly(program: Callable[[], int]) -> int:
         if not pressed:
             raise
         status = INTERRUPTED  # an interrupted import or compilation can fail with any error
-    if status == INTERRUPTED:
+    if pressed or status == INTERRUPTED:  # Ctrl-C is how `serve` succeeds
         with suppress(OSError, ValueError, KeyboardInterrupt):
             sys.stdout.flush()
         os._exit(status)  # an ordinary exit would wait for a thread that is compiling
