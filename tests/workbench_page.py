@@ -4,6 +4,7 @@ import time
 
 from rangewise.web.app import ROUTERS
 
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE_SECONDS = 600  # a first run compiles the engine, on a machine that may be busy
 
 
@@ -92,3 +93,42 @@ def download(page, name, folder):
 
 def api_routes():
     return [(method, f"/api{route.path}") for router in ROUTERS for route in router.routes for method in route.methods]
+
+
+def go(page, view):
+    page.get_by_role("link", name=view).click()
+    settle(page)
+
+
+def dialog(page):
+    return page.get_by_role("dialog").last
+
+
+def click_outside(page):
+    page.mouse.click(3, 300)
+
+
+def come_back(page):
+    """As when the user returns from another tab."""
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+def paste(page, text):
+    button(page, "Paste").click()
+    field(page, "Hand history or spot").fill(text)
+    button(dialog(page), "Open").click()
+    page.wait_for_selector("dialog", state="detached")
+    settle(page)
+
+
+def type_over(page, label, text):
+    """Key by key, so that the page sees every part of the text on the way."""
+    field(page, label).select_text()
+    field(page, label).press_sequentially(text)
+
+
+def type_cards(page, opener, text):
+    page.get_by_role("button", name=f"{opener}:").click()
+    type_over(dialog(page), "Cards", text)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("dialog", state="detached")

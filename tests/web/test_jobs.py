@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 import rangewise as rw
+from rangewise.ranges.reading import read_range
 from rangewise.web.jobs import Job
 from rangewise.web.routes.equity import Detail
 from workbench_page import PATIENCE_SECONDS, until
@@ -131,3 +132,46 @@ def test_ctrl_c_stops_the_command_in_the_middle_of_heavy_work():
             assert "Traceback" not in server.stderr.read()
         finally:
             server.kill()
+
+
+# A compilation cannot be interrupted, and the engine's pool of threads is one that Python waits for as it exits.
+COMPILING_FOR_EVER = """
+import sys, threading
+from rangewise.__main__ import main
+from rangewise.web import server
+
+def compile_for_ever(jobs):
+    threading.Thread(target=threading.Event().wait, daemon=False).start()
+    print("compiling", flush=True)
+
+server._warm_up = compile_for_ever
+sys.argv[1:] = ["serve", "--no-browser", "--port", "0"]
+sys.exit(main())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_does_not_wait_for_a_compilation():
+    with subprocess.Popen([sys.executable, "-c", COMPILING_FOR_EVER], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert "compiling\n" in iter(server.stdout.readline, "")
+            server.send_signal(signal.SIGINT)
+            assert server.wait(PATIENCE_SECONDS) == 0
+        finally:
+            server.kill()
+
+
+def test_reading_a_range_stops_when_its_client_leaves(client, workbench, monkeypatch):
+    begun, outcomes = threading.Event(), []
+
+    def read_once_unwanted(*arguments, **options):
+        begun.set()
+        until(lambda: all(job.cancelled for job in list(workbench.jobs.running)))
+        outcomes.append("begun")
+        outcomes.append(read_range(*arguments, **options))
+
+    monkeypatch.setattr("rangewise.web.range_setting.read_range", read_once_unwanted)
+    with client.stream("POST", "/api/range", json={"game": "omaha", "range": "5%, 7%-9%"}, headers=STREAM):
+        until(begun.is_set)
+    until(lambda: not workbench.jobs.running)
+    assert outcomes == ["begun"]

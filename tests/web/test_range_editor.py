@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import rangewise as rw
 from workbench_page import (
+    PHONE,
     button,
     cell,
     download,
@@ -19,8 +20,6 @@ from workbench_page import (
     shown,
     until,
 )
-
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def painted(page):
@@ -180,7 +179,7 @@ def test_a_range_from_a_file_is_saved_exported_and_used_by_name(visit, tmp_path)
     expect(region(page, "Detail")).to_be_visible()
     button(page, "Load").click()
     page.locator("dialog .choice").click()
-    expect(field(page, "Range")).to_have_value(str(mine))
+    expect(field(page, "Range")).to_have_value("AA,99:0.6,AJo:0.2\n")
 
 
 def test_one_range_of_a_pasted_library_is_chosen_or_all_are_saved(visit):
@@ -197,6 +196,7 @@ def test_one_range_of_a_pasted_library_is_chosen_or_all_are_saved(visit):
 def test_sampled_detail_says_that_it_is_sampled(visit):
     page = visit("equity")
     page.route("**/api/equity", asking(method="sample", error=0.01))
+    field(page, "Range").fill("22+, AT+")
     button(page, "By hand").click()
     expect(region(page, "Detail")).to_contain_text("Sampled, to ±")
     expect(page.locator("[data-figure=method]")).to_contain_text("sampled, ±")

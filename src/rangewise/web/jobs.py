@@ -13,9 +13,9 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from rangewise.cards.games import Game
 from rangewise.engine.options import DEFAULT_ERROR, Options
 from rangewise.errors import RangewiseError
+from rangewise.notation.cancelling import cancellable
 from rangewise.web.messages import Reply, json_line, json_response
 from rangewise.web.problems import BAD_INPUT, Problem, refusal
 
@@ -23,14 +23,13 @@ STREAM = "application/x-ndjson"
 
 _REPORT_SECONDS = 0.1
 _ROUGH_ERRORS = (0.005, 0.0015, 0.0005)  # each costs about a tenth of the next
-_LARGE_GAME_HANDS = 1_000_000
 _STOPPED = "the workbench was stopped"
 _FAILURE = Problem(message="rangewise itself failed here. The terminal in which it runs has the details.")
 
 Event = dict[str, Any]
 
 
-class _UnwantedError(Exception):
+class UnwantedError(Exception):
     """Raised in a job's thread when nobody is waiting for its answer."""
 
 
@@ -46,10 +45,8 @@ class Job:
         self._reported_at = time.monotonic()
 
     def check(self) -> None:
-        if self._jobs.closing:
-            raise RangewiseError(_STOPPED)
-        if self.cancelled:
-            raise _UnwantedError
+        if self.cancelled or self._jobs.closing:
+            raise UnwantedError
 
     def progress(self, done: float) -> None:
         self.check()
@@ -68,12 +65,6 @@ class Job:
             for error in (error for error in _ROUGH_ERRORS if error > 2 * wanted):
                 yield replace(options, error=error, progress=self.progress)
         yield replace(options, progress=self.progress)
-
-    def make_room(self, game: Game) -> None:
-        """Reading a range cannot be interrupted, and in a large game a few keystrokes' worth would fill the memory."""
-        while game.index_count > _LARGE_GAME_HANDS and any(job.cancelled for job in list(self._jobs.running)):
-            self.check()
-            time.sleep(0.01)
 
 
 class Jobs(logging.Handler):
@@ -110,10 +101,16 @@ class Jobs(logging.Handler):
             job.check()
             for message in set(self._notes.values()):
                 job.note(message)
-            yield
+            with cancellable(job.check):
+                yield
         finally:
             self._notes.pop(job.thread, None)
             self.running.discard(job)
+
+
+async def _departure(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass  # the empty body of a GET, which no one has read
 
 
 class JobResponse(Response):
@@ -133,8 +130,7 @@ class JobResponse(Response):
 
         jobs: Jobs = scope["app"].state.jobs
         job = Job(jobs, report, streams=STREAM in Headers(scope=scope).get("accept", ""))
-        # The body has been read, so the next message can only say that the client has left.
-        departure = asyncio.ensure_future(receive())
+        departure = asyncio.ensure_future(_departure(receive))
         departure.add_done_callback(lambda _: queue.put_nowait(None))
         # A pool's few threads could all be taken by heavy work, and quick work would then wait.
         threading.Thread(target=self._run, args=(jobs, job), daemon=True).start()
@@ -162,8 +158,10 @@ class JobResponse(Response):
                 for reply in self._work(job):
                     job.report({"result": reply})
                     job.check()
-        except _UnwantedError:
-            pass
+        except UnwantedError:
+            job.report(
+                {"error": Problem(message=_STOPPED)}
+            )  # only a client of a server that is closing is left to hear
         except RangewiseError as error:
             job.report(dict(refusal(error)))
         except Exception:

@@ -26,6 +26,8 @@ class RangeKeys(Body):
     game: str = "holdem"
     board: str = ""
     dead: str = ""
+    read_on: str | None = None
+    """The board's flop or turn, on which holdings such as top_pair then get their meaning."""
     notation: str = "auto"
     macros: dict[str, str] | None = None
 

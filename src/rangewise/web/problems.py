@@ -11,10 +11,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from rangewise.errors import Option, RangewiseError, TextError, message_of, spelled
+from rangewise.errors import RangewiseError, TextError, message_of
 from rangewise.formats.detection import SeveralRangesError
 from rangewise.spots.places import SpotError, describe
 from rangewise.web.messages import Reply, json_response
+from rangewise.web.wording import worded
 
 BAD_INPUT = 422
 
@@ -28,6 +29,8 @@ class Problem(Reply):
     end: int | None = None
     names: list[str] | None = None
     """Of the ranges in a text that holds several."""
+    others: list["Problem"] = []  # noqa: RUF012
+    """Further faults among the request's cards and ranges."""
 
 
 class Refusal(Reply):
@@ -67,7 +70,7 @@ def in_spot(spot: Any) -> Iterator[None]:
 
 
 def refusal(error: RangewiseError) -> Refusal:
-    return Refusal(error=error.problem if isinstance(error, PlacedError) else Problem(message=str(error)))
+    return Refusal(error=error.problem if isinstance(error, PlacedError) else _placed(error, [], None))
 
 
 def refuse(message: str, status: int) -> Response:
@@ -100,11 +103,6 @@ def _placed(error: RangewiseError, place: list[str | int], text: object) -> Prob
         return Problem(message=f"this text holds {len(error.names):,} ranges", place=place, names=error.names)
     # A fault inside a macro or a saved range has its position in that other text, so its excerpt is kept.
     if isinstance(error, TextError) and error.text == text:
-        message = spelled(error.problem + "\n" + error.suggestion, _label).strip()
+        message = worded(error.problem + "\n" + error.suggestion).strip()
         return Problem(message=message, place=place, start=error.start, end=error.end)
-    return Problem(message=spelled(message_of(error), _label), place=place)
-
-
-def _label(option: Option) -> str | None:
-    """The page has no control for the notation, and its users no argument to pass."""
-    return None if option.name == "notation" else option.keyword
+    return Problem(message=worded(message_of(error)), place=place)

@@ -15,7 +15,7 @@ from rangewise.errors import RangewiseError
 from rangewise.spots.examples import example_texts
 from rangewise.spots.spot import Spot
 from rangewise.web.app import create_app
-from rangewise.web.jobs import Job, Jobs
+from rangewise.web.jobs import Job, Jobs, UnwantedError
 
 _LOOPBACK = "127.0.0.1"
 _LAST_PORT = 65535
@@ -70,7 +70,7 @@ class Workbench(uvicorn.Server):
 def _warm_up(jobs: Jobs) -> None:
     """Compile what a first visit needs, in its order. One kernel compiles at a time, so rarer ones must wait."""
     job = Job(jobs, lambda _: None, streams=False)
-    with suppress(RangewiseError), jobs.doing(job):  # raised when the workbench is stopped
+    with suppress(UnwantedError), jobs.doing(job):  # raised when the workbench is stopped
         Spot.from_toml(next(iter(example_texts().values()))).analyze(progress=job.progress)
         equity("22+, AT+", "55+, KQ", board="Qc Tc 4s", progress=job.progress)[0].by_hand()
         equity("22+, AT+", "55+, KQ", "*", method="sample", error=0.01, progress=job.progress)

@@ -21,6 +21,7 @@ from rangewise.web.jobs import Job, JobResponse
 from rangewise.web.messages import PrecisionKeys, RangeKeys, Reply
 from rangewise.web.problems import PlacedError, at
 from rangewise.web.range_setting import RangeSetting
+from rangewise.web.wording import all_worded
 
 router = APIRouter()
 
@@ -44,6 +45,8 @@ class Detail(Reply):
     cells: dict[str, float] | None = None
     """By cell of the grid."""
     cards: dict[str, float] | None = None
+    reads_board: bool = False
+    """With `cards`: a range names a holding, so the same figures need `read_on` once a card is dealt."""
     chart: Figure | None = None
 
 
@@ -62,7 +65,9 @@ async def find_equity(body: EquityQuestion) -> JobResponse:
 
 def _answers(body: EquityQuestion, job: Job) -> Iterator[dict[str, Any]]:
     wanted = body.options()
-    question = _question(body, job)
+    setting = RangeSetting(body)
+    question = _question(body, setting, job)
+    reads_board = body.by == "card" and setting.needs_board(body.ranges)
     detail: Detail | None = None  # once it is exact, and so need not be found again
     for options in job.refinements(wanted):
         budget = AUTO_EXACT_SECONDS if options.error == wanted.error else _ROUGH_SECONDS
@@ -76,29 +81,29 @@ def _answers(body: EquityQuestion, job: Job) -> Iterator[dict[str, Any]]:
                 if options.error == wanted.error or result.exact:
                     raise
                 continue  # the equities are still worth refining
+            found.reads_board = reads_board
             yield result.to_dict() | {"detail": found}
             detail = found if found.exact else None
         if result.exact:
             return
 
 
-def _question(body: EquityQuestion, job: Job) -> Question:
-    setting = RangeSetting(body)
+def _question(body: EquityQuestion, setting: RangeSetting, job: Job) -> Question:
     with at("ranges"):
         check_player_count(len(body.ranges), setting.game)
     with at("player"):
         if body.player >= len(body.ranges):
             raise RangewiseError(f"there is no player {body.player} among {len(body.ranges)}, counting from 0")
-    job.make_room(setting.game)
     read: dict[str, Parsed] = {}
     for seat, text in enumerate(body.ranges):
         job.check()
-        with at("ranges", seat, text=text):
+        with setting.noting_fault("ranges", seat, text=text):
             try:
                 read[text] = read.get(text) or setting.read(text)
             except RangewiseError as error:
                 raise error.within(f"player {seat + 1}") from None
-    notes = tuple(dict.fromkeys(note for parsed in read.values() for note in parsed.notes))
+    setting.check()
+    notes = tuple(dict.fromkeys(all_worded(note for parsed in read.values() for note in parsed.notes)))
     ranges = tuple(read[text].weights for text in body.ranges)
     return Question(setting.game, ranges, setting.board, setting.dead, setting.pattern, notes=notes)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-import numpy as np
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -13,7 +12,7 @@ from rangewise.cards.hands import hand_index, parse_hand
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, RangewiseError
 from rangewise.formats.registry import write_range
-from rangewise.notation.reader import Parsed
+from rangewise.limits import MAX_PLAYERS
 from rangewise.notation.writing.text import range_text
 from rangewise.ranges.summary import summarize
 from rangewise.web.jobs import Job, JobResponse
@@ -21,6 +20,7 @@ from rangewise.web.messages import RangeKeys, Reply
 from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, weights_by_name
 from rangewise.web.problems import at
 from rangewise.web.range_setting import RangeSetting
+from rangewise.web.wording import all_worded
 
 router = APIRouter()
 
@@ -34,6 +34,8 @@ class RangeQuestion(RangeKeys):
     """The name of the range wanted, when the text holds several."""
     blockers: list[str] = Field(default=[], max_length=60)
     """Other players' known cards, which are removed like dead cards."""
+    others: list[str] = Field(default=[], max_length=MAX_PLAYERS)
+    """Other players' ranges. The cards of any that is a single hand are removed too."""
     paint: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
     """New weights for some hands, in two-card games."""
     to: str | None = None
@@ -70,12 +72,10 @@ async def describe_range(body: RangeQuestion) -> JobResponse:
 def _described(body: RangeQuestion, job: Job) -> Iterator[RangeReply]:
     setting = RangeSetting(body)
     game, board = setting.game, setting.board
-    job.make_room(game)
+    parsed = setting.only_range(body.range, body.entry, may_be_blank=True)
     with at("blockers"):
-        dead = tuple({*setting.dead, *parse_cards(set(body.blockers), game)} - {*board})
-    with at("range", text=body.range):
-        nothing = Parsed(HandWeights.from_hands(game, np.empty(0, np.int32)))
-        parsed = setting.read(body.range, body.entry) if body.range.strip() else nothing
+        known = {*parse_cards(set(body.blockers), game), *setting.known_cards(body.others)}
+    dead = tuple({*setting.dead, *known} - {*board})
     job.check()
 
     weights, text, losses = parsed.weights, None, list[str]()
@@ -98,7 +98,7 @@ def _described(body: RangeQuestion, job: Job) -> Iterator[RangeReply]:
     yield RangeReply(
         text=text,
         losses=losses,
-        notes=list(parsed.notes),
+        notes=all_worded(parsed.notes),
         hands=summary.hands,
         combos=summary.combos,
         share=summary.share,

@@ -8,11 +8,12 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from rangewise.cards.deck import CARD_NAMES
-from rangewise.cards.games import GAMES, Game
+from rangewise.cards.games import GAMES, Game, find_game
 from rangewise.cards.grid import grid_layout, has_grid
 from rangewise.cards.hands import hand_names
 from rangewise.errors import RangewiseError
 from rangewise.formats.registry import FORMATS, WRITABLE
+from rangewise.ranges.reading import text_for_pasting
 from rangewise.spots.examples import example_texts
 from rangewise.textfiles import read_stream
 from rangewise.version import __version__
@@ -20,6 +21,8 @@ from rangewise.web.messages import Body, Reply, json_response
 from rangewise.web.problems import at
 
 router = APIRouter()
+
+_EXTENSIONS = {"csv": "csv", "monker": "rng"}
 
 
 class GridCell(Reply):
@@ -40,6 +43,8 @@ class GameSetup(Reply):
 class FormatSetup(Reply):
     name: str
     title: str
+    extension: str
+    """Of the files that its tool opens."""
 
 
 class Example(Reply):
@@ -59,6 +64,8 @@ class FileBytes(Body):
     name: str = "the file"
     """What errors call it. It is never opened."""
     base64: str
+    game: str | None = None
+    """For a file of ranges. Its text then reads as the file does by its name, as `AA,75` in a .csv is a weight."""
 
 
 class FileText(Reply):
@@ -72,7 +79,10 @@ def setup() -> Setup:
     return Setup(
         version=__version__,
         games=[_game_setup(game) for game in GAMES.values()],
-        formats=[FormatSetup(name=name, title=FORMATS[name].title) for name in WRITABLE],
+        formats=[
+            FormatSetup(name=name, title=FORMATS[name].title, extension=_EXTENSIONS.get(name, "txt"))
+            for name in WRITABLE
+        ],
         examples=[Example(title=tomllib.loads(text).get("title", name), toml=text) for name, text in examples],
     )
 
@@ -85,7 +95,11 @@ def decode(body: FileBytes) -> Response:
             data = b64decode(body.base64, validate=True)
         except ValueError:
             raise RangewiseError("the file's bytes are not in base64") from None
-        return json_response(FileText(text=read_stream(io.BytesIO(data), body.name)))
+        text = read_stream(io.BytesIO(data), body.name)
+    if body.game is not None:
+        with at("game"):
+            text = text_for_pasting(text, body.name, find_game(body.game))
+    return json_response(FileText(text=text))
 
 
 def _game_setup(game: Game) -> GameSetup:

@@ -86,7 +86,7 @@ def _exported(body: SpotToExport, job: Job) -> Iterator[FileText]:
         if body.to == "toml":
             yield FileText(text=Spot.from_dict(body.spot, toml=body.toml, allow_files=False).to_toml())
         else:
-            yield FileText(text=report_html(analyze(body.read(job), replace(body.options(), progress=job.progress))))
+            yield FileText(text=report_html(analyze(body.read(), replace(body.options(), progress=job.progress))))
 
 
 def _opened(body: TextToOpen, job: Job) -> Iterator[Opened]:

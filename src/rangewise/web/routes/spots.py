@@ -30,6 +30,8 @@ from rangewise.web.jobs import Job, JobResponse
 from rangewise.web.messages import PrecisionKeys, Reply
 from rangewise.web.pictures import HoldingRow, blocked_hands, holdings_of, weights_by_name
 from rangewise.web.problems import at, in_spot
+from rangewise.web.wording import all_worded, worded
+from rangewise.web.working import WorkingBlock, working_of
 
 router = APIRouter()
 
@@ -41,10 +43,8 @@ class SpotQuestion(PrecisionKeys):
     spot: SpotData
     """The keys of a spot file. `ordering` is refused, because it names a file."""
 
-    def read(self, job: Job) -> CheckedSpot:
-        spot = check_spot(self.spot, SpotSource(allow_files=False))
-        job.make_room(spot.game)
-        return spot
+    def read(self) -> CheckedSpot:
+        return check_spot(self.spot, SpotSource(allow_files=False))
 
 
 class ReadView(Reply):
@@ -97,6 +97,9 @@ class SpotReply(Reply):
     """Sentences on what the verdict rests on."""
     reads: list[ReadView]
     """One for each of the analysis's `reads`."""
+    notes: list[str]
+    """The analysis's notes, in the page's words."""
+    working: list[WorkingBlock]
 
 
 class StepQuestion(SpotQuestion):
@@ -130,16 +133,19 @@ async def describe_step(body: StepQuestion) -> JobResponse:
 
 def _analyses(body: SpotQuestion, job: Job) -> Iterator[SpotReply]:
     with in_spot(body.spot):
-        spot = body.read(job)
+        spot = body.read()
         for options in job.refinements(body.options()):
             analysis = analyze(spot, options)
             decision = analysis.decision
             value = "Gain from betting" if decision and decision.kind == "bet" else "EV of calling"
             yield SpotReply.model_construct(
                 analysis=analysis.to_dict(),
-                reasons=reasons(decision) if decision else [],
+                reasons=all_worded(reasons(decision)) if decision else [],
+                notes=all_worded(analysis.notes),
+                working=working_of(decision) if decision else [],
                 reads=[
-                    ReadView(sentence=read_sentence(each), chart=read_chart(each, value)) for each in analysis.reads
+                    ReadView(sentence=worded(read_sentence(each)), chart=read_chart(each, value))
+                    for each in analysis.reads
                 ],
             )
             if analysis.exact:
@@ -148,7 +154,7 @@ def _analyses(body: SpotQuestion, job: Job) -> Iterator[SpotReply]:
 
 def _step(body: StepQuestion, job: Job) -> Iterator[StepReply]:
     with in_spot(body.spot):
-        spot = parse_spot(body.read(job))
+        spot = parse_spot(body.read())
         job.check()
         steps = spot.file.steps
         with at("step"):

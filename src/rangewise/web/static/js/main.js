@@ -6,12 +6,13 @@ import { fill, h, set } from "./page/dom.js";
 import { iconButton } from "./page/icons.js";
 import { recall, remember } from "./page/storage.js";
 import { dismissToast } from "./page/toast.js";
+import { takeOverUndo, travel } from "./page/undo.js";
 import { readerView } from "./reader/view.js";
 
 const main = document.querySelector("main");
 const tabs = [...document.querySelectorAll("nav a")];
-const undo = iconButton("undo", "Undo", () => current.work.undo());
-const redo = iconButton("redo", "Redo", () => current.work.redo());
+const undo = iconButton("undo", "Undo", () => travel(current.work, "undo"));
+const redo = iconButton("redo", "Redo", () => travel(current.work, "redo"));
 let views;
 let current;
 
@@ -34,14 +35,6 @@ function offerUndo() {
   redo.disabled = !current?.work.canRedo;
 }
 
-function undoByKey(event) {
-  const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-  if (event.target.closest("dialog, textarea, input[type=text]")) return; // text has the browser's own undo
-  event.preventDefault();
-  (key === "y" || event.shiftKey ? redo : undo).click();
-}
-
 // The page follows the system until the user chooses the other theme.
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -60,7 +53,7 @@ try {
   views = { reader: readerView(setup), equity: equityView(setup), library: libraryView(setup) };
   addEventListener("hashchange", route);
   document.addEventListener("workchange", offerUndo);
-  document.addEventListener("keydown", undoByKey);
+  takeOverUndo((direction) => travel(current.work, direction));
   route();
 } catch (error) {
   fill(main, h("p.empty", { role: "alert" }, error.message));

@@ -1,6 +1,7 @@
 // The range editor: a text box and a grid, kept in step by the server, which alone reads and writes ranges.
 import { openCollection } from "../library/collection.js";
-import { openLibrary, saveToLibrary } from "../library/dialogs.js";
+import { openLibrary } from "../library/dialogs.js";
+import { saveToLibrary } from "../library/saving.js";
 import { handLabel, pickCards } from "../page/cards.js";
 import { fill, h, set } from "../page/dom.js";
 import { fractionField, rangeField, showNotes } from "../page/fields.js";
@@ -30,10 +31,10 @@ export function rangeEditor() {
   let summary = NOTHING;
   let lastGoodText = "";
   let topText = null;
-  let [problem, refusedText] = [null, null];
+  let problem = null;
   let [pinned, pointed] = [null, null];
 
-  const title = h("h2.clipped");
+  const title = h("h2");
   const count = h("p.muted.small.figures");
   const notes = h(".notes");
   const samples = h("ul.samples.figures", { "aria-label": "Sample hands" });
@@ -44,12 +45,15 @@ export function rangeEditor() {
   );
   const gridless = h(".stack", h("h3", "Sample hands"), samples, shapes.element, h("h3", "How to write it"), crib);
   const text = rangeField("Range", (typed) => subject.write(typed, "typing"), { lines: 3 });
-  const top = fractionField("Top hands", (share) => {
-    topText = share ? `${points(share)}%` : "";
-    subject.write(topText, "top");
-  });
+  const top = fractionField(
+    "Top hands",
+    (share) => {
+      topText = share ? `${points(share)}%` : "";
+      subject.write(topText, "top");
+    },
+    () => subject.write.bind(null, subject.read(), "top"),
+  );
   const canvas = painter({
-    base: () => (problem && subject.read() === refusedText ? lastGoodText : subject.read()),
     onsettled: (painted, result) => painted.id === subject.id && accept(result, result.text),
   });
   const holdings = holdingList(ON_BOARD, {
@@ -74,7 +78,7 @@ export function rangeEditor() {
     tool("Save", () => saveToLibrary(subject)),
     tool("Clear", () => subject.write("")),
   );
-  const chooser = h("button.primary", { onclick: () => openCollection(problem.names, subject) }, "Choose among them");
+  const chooser = h("button.primary", { onclick: () => openCollection(problem.at("range").names, subject) }, "Choose among them");
   const dials = h(".dials", canvas.brush, h("span.muted", "Top"), top.slider, top.box);
   const element = h(
     "section.panel.editor",
@@ -91,7 +95,7 @@ export function rangeEditor() {
 
   function pickHand() {
     const { game, write, setting } = subject;
-    const taken = game.deck.filter((card) => [setting.board, setting.dead, setting.blockers].join().includes(card));
+    const taken = game.deck.filter((card) => [setting.board, setting.dead, subject.taken].join().includes(card));
     const options = { deck: game.deck, taken, sizes: [game.hole_cards], hint: "Or type them" };
     pickCards("One known hand", "", options, (cards) => write(cards.replaceAll(" ", "")));
   }
@@ -104,8 +108,8 @@ export function rangeEditor() {
     draw();
   }
 
-  function refuse(found, body) {
-    [problem, refusedText] = [found, body.range];
+  function refuse(found) {
+    problem = found;
     draw();
   }
 
@@ -124,9 +128,9 @@ export function rangeEditor() {
   function draw() {
     // A fault of the board or the dead cards is shown by the view. Any other has its position in another text.
     const isOurs = problem && !problem.isAt("board") && !problem.isAt("dead");
-    text.mark(!isOurs ? null : problem.isAt("range") ? problem : { message: problem.message });
+    text.mark(problem?.at("range") ?? (isOurs ? { message: problem.message } : null));
     for (const part of [element, holdingsPane]) set(part, { ".outdated": problem });
-    chooser.hidden = !problem?.names;
+    chooser.hidden = !problem?.at("range")?.names;
     showNotes(notes, problem ? [] : summary.notes);
     light(pinned, pointed);
   }
@@ -141,7 +145,7 @@ export function rangeEditor() {
       count.textContent = "\u00a0";
       draw();
     }
-    title.textContent = subject.title;
+    fill(title, subject.title, subject.isUnsaved && h("small.unsaved", "unsaved"));
     gridless.hidden = Boolean(subject.game.grid);
     set(samples, { "--cards": subject.game.hole_cards });
     text.input.placeholder = subject.game.grid

@@ -1,6 +1,7 @@
 // The square of hand classes. It draws what it is told and reports strokes; it knows nothing of ranges.
 import { moveByArrows } from "../page/arrows.js";
 import { h, set } from "../page/dom.js";
+import { crosses } from "./crossing.js";
 
 /**
  * `rows` are the server's cells, each `{name, hands}`.
@@ -67,16 +68,10 @@ function followPointer(element, cells, stroke) {
   });
   element.addEventListener("pointermove", (event) => {
     if (event.pointerId !== last?.pointerId) return;
-    // A quick hand skips cells between two events, so walk the line that joins them.
-    const steps = Math.ceil(Math.hypot(event.x - last.x, event.y - last.y) / 8);
-    const crossed = Array.from({ length: steps }, (_, i) => {
-      const along = (i + 1) / steps;
-      return document.elementFromPoint(last.x + (event.x - last.x) * along, last.y + (event.y - last.y) * along);
-    });
+    // A quick hand skips cells between two events, so follow the line that joins them.
+    const crossed = [...cells.keys()].filter((box) => crosses(box.getBoundingClientRect(), last, event));
     last = event;
-    for (const box of new Set(crossed.map((under) => under?.closest(".cell")))) {
-      if (cells.has(box)) stroke.over(cells.get(box));
-    }
+    for (const box of crossed) stroke.over(cells.get(box));
   });
   const finish = (event) => {
     if (event.target !== element || event.pointerId !== last?.pointerId) return;

@@ -1,15 +1,17 @@
 // Painting on the grid. A stroke shows at once, and the server then turns it into the range's text.
 import { request } from "../page/api.js";
 import { fill, h } from "../page/dom.js";
+import { capitalised } from "../page/figures.js";
 import { showProgress } from "../page/progress.js";
 import { toast } from "../page/toast.js";
+import { holdUndoFor } from "../page/undo.js";
 import { brush } from "./brush.js";
 import { comboStrip } from "./combos.js";
 import { grid } from "./grid.js";
 import { weightLook } from "./looks.js";
 
-/** `base()` is the text to paint over. `onsettled(subject, summary)` reports the server's answer to a stroke. */
-export function painter({ base, onsettled }) {
+/** `onsettled(subject, summary)` reports the server's answer to a stroke. */
+export function painter({ onsettled }) {
   const tool = brush();
   const holder = h("div");
   const combos = comboStrip(paintCombo);
@@ -48,6 +50,7 @@ export function painter({ base, onsettled }) {
     stroke = null;
     showProgress(finished, 0);
     sending = sending.then(() => send(finished));
+    holdUndoFor(sending);
   }
 
   function paintCombo(hand) {
@@ -58,9 +61,10 @@ export function painter({ base, onsettled }) {
 
   async function send(finished) {
     const { setting, game, read, write } = finished.subject;
-    const body = { ...setting, game: game.name, range: isHere(finished) ? base() : read(), paint: finished.paint };
+    const body = { ...setting, game: game.name, range: read(), paint: finished.paint };
     const [text, changes] = [read(), Object.keys(finished.paint).length > 0];
-    const result = changes && (await request("POST", "range", body).catch((problem) => toast(problem.message)));
+    const refuse = ({ message }) => toast(`Nothing was painted. ${capitalised(message)}`);
+    const result = changes && (await request("POST", "range", body).catch(refuse));
     unsettled.shift();
     // What was typed, cleared or undone meanwhile is the later wish.
     if (result && read() === text && game === subject.game) {

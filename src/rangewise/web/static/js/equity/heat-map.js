@@ -33,7 +33,7 @@ export function heatMap() {
   function look({ name }) {
     const equity = detail.cells[name];
     if (equity == null) return { ...heatLook(null), say: "not in the range" };
-    return { ...heatLook(equity), note: Math.round(100 * equity), say: percent(equity) };
+    return { ...heatLook(equity), note: percent(equity, 0).replace("%", ""), say: percent(equity) };
   }
 
   function show(nextDetail, nextGame) {

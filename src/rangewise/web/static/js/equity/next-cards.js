@@ -21,7 +21,7 @@ export function nextCards(ondeal) {
         "aria-label": `Deal ${card}: ${percent(equity)}`,
         onclick: () => ondeal(card),
       };
-      return h("button.next-card", state, name, h("span.grow.number", (100 * equity).toFixed(1)));
+      return h("button.next-card", state, name, h("span.grow.number", percent(equity).replace("%", "")));
     });
     const key = h("p.key", h("span", "worse", h("i.scale"), `better than ${percent(now)} now`));
     refill(element, moveByArrows(h(".next-cards", buttons), buttons), key);

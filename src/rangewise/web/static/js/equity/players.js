@@ -56,7 +56,7 @@ export function playerList(work, onselect) {
       const figures = result?.players[seat];
       set(button, {
         "aria-current": seat === work.data.player,
-        "aria-invalid": Boolean(problem?.isAt("ranges", seat)),
+        "aria-invalid": Boolean(problem?.at("ranges", seat) && work.data.ranges[seat].trim()),
       });
       close.hidden = work.data.ranges.length <= 2;
       fill(range, rangeLabel(work.data.ranges[seat], game));

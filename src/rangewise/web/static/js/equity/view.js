@@ -3,8 +3,10 @@ import { rangeEditor } from "../editor/editor.js";
 import { cardField, cardsIn, knownCardsOf } from "../page/cards.js";
 import { h, reveal, set } from "../page/dom.js";
 import { labelled, selectField, showNotes, showProblem } from "../page/fields.js";
+import { capitalised } from "../page/figures.js";
 import { LiveQuestion } from "../page/live.js";
 import { Work } from "../page/work.js";
+import { bestAnswers } from "./best-answer.js";
 import { detailPanel } from "./detail.js";
 import { playerList } from "./players.js";
 
@@ -55,9 +57,15 @@ export function equityView(setup) {
     (key) => assign({ precision: key }),
   );
   const boardOptions = { sizes: [0, 3, 4, 5], hint: "Or type cards, or a pattern such as xxx" };
-  const board = cardField("Board", 5, picker("dead", boardOptions), (text) => assign({ board: text }));
+  const board = cardField("Board", 5, picker("dead", boardOptions), (text) => assign({ board: text, readOn: undefined }));
   const dead = cardField("Dead cards", 1, picker("board"), (text) => assign({ dead: text }));
   const [problem, notes] = [h("p.problem", { role: "alert" }), h(".notes")];
+  const cardsProblem = h("p.problem", { role: "alert" });
+  const carriedText = h("span");
+  const rereader = h("button.link", { onclick: () => assign({ readOn: undefined }) }, "Read them on this board");
+  const carried = h("p.note", carriedText, rereader);
+  const bestOf = bestAnswers();
+  let readsBoard = false;
   const cards = h(
     ".row.wrap.table-cards",
     h(".stack.tight", h("h3", "Board"), board.element),
@@ -65,22 +73,31 @@ export function equityView(setup) {
   );
   const left = h(
     ".column",
-    h("section.panel", h(".stack.tight", h("h3", "Game"), game.element), cards),
+    h("section.panel", h(".stack.tight", h("h3", "Game"), game.element), cards, cardsProblem, carried),
     h("section.panel", players.element, problem, notes, labelled("Precision", precision)),
   );
   const element = h(".view", left, h(".column", editor.element), h(".column", detail.element), players.ticker);
 
   function display(result, found, body) {
-    showProblem(problem, found?.isAt("ranges", work.data.player) ? null : found); // the editor shows its own
-    set(board.element, { "aria-invalid": Boolean(found?.isAt("board")) });
-    set(dead.element, { "aria-invalid": Boolean(found?.isAt("dead")) });
+    // The editor shows its own fault, and a range that is still blank is none.
+    const isShownElsewhere = ({ place: [key, seat] }) =>
+      ["board", "dead"].includes(key) ||
+      (key === "ranges" && seat != null && (seat === work.data.player || !body.ranges[seat].trim()));
+    showProblem(problem, found?.all.find((fault) => !isShownElsewhere(fault)));
+    const ofCards = [found?.at("board"), found?.at("dead")];
+    const message = ofCards.flatMap((fault) => (fault ? [capitalised(fault.message)] : [])).join("\n");
+    showProblem(cardsProblem, { message });
+    [board, dead].forEach((field, i) => field.mark(ofCards[i]));
+    if (result?.detail?.cards) readsBoard = result.detail.reads_board;
     showNotes(notes, result?.notes ?? []);
     players.showResult(result, found);
     detail.showResult(result, body);
   }
   const question = new LiveQuestion("equity", {
     onresult: (result, body) =>
-      body.game === work.data.game && body.ranges.length === work.data.ranges.length && display(result, null, body),
+      body.game === work.data.game &&
+      body.ranges.length === work.data.ranges.length &&
+      display(bestOf(result, body), null, body),
     // A fault of the detail alone comes after the equities, which stand.
     onproblem: (found, body) => (found.isAt("by") ? detail.showProblem(found) : display(null, found, body)),
     onwait(waiting, working) {
@@ -92,22 +109,29 @@ export function equityView(setup) {
   // The cards on show may be those of the board before, when a click comes twice.
   function dealNext(card) {
     const dealt = cardsIn(work.data.board);
-    if (dealt?.length < 5 && !dealt.includes(card)) assign({ board: [...dealt, card].join(" ") });
+    // The card's figure was for the hands that holdings such as top_pair mean now, so those hands go on.
+    const readOn = work.data.readOn ?? (readsBoard ? work.data.board : undefined);
+    if (dealt?.length < 5 && !dealt.includes(card)) assign({ board: [...dealt, card].join(" "), readOn });
   }
 
-  // Ranges of one hand size mean something else in another, so they start again. Undo brings them back.
+  // Ranges of one hand size mean something else in another, so each size keeps its own.
   function changeGame(name) {
     const [from, to] = [currentGame(), setup.game(name)];
     const fresh = to.grid ? ["QQ+, AK", "*"] : ["AA", "*"];
-    const ranges = from.hole_cards === to.hole_cards ? work.data.ranges.slice(0, to.max_players) : fresh;
+    const aside = { ...work.data.aside, [from.hole_cards]: work.data.ranges };
+    const ranges = (aside[to.hole_cards] ?? fresh).slice(0, to.max_players);
+    delete aside[to.hole_cards];
     const kept = (text) => (cardsIn(text)?.some((card) => !to.deck.includes(card)) ? "" : text);
     const cards = { board: kept(work.data.board), dead: kept(work.data.dead) };
-    assign({ game: name, ranges, ...cards, player: Math.min(work.data.player, ranges.length - 1) });
+    const readOn = cards.board ? work.data.readOn : undefined;
+    assign({ game: name, ranges, aside, readOn, ...cards, player: Math.min(work.data.player, ranges.length - 1) });
   }
 
   function draw() {
     const { ranges, player, tab } = work.data;
-    const table = { board: work.data.board, dead: work.data.dead };
+    const table = { board: work.data.board, dead: work.data.dead, read_on: work.data.readOn };
+    carried.hidden = !table.read_on;
+    carriedText.textContent = `Holdings such as top_pair keep the hands that they meant on ${table.read_on}. `;
     game.show(work.data.game);
     precision.show(work.data.precision);
     board.show(table.board);
@@ -118,21 +142,18 @@ export function equityView(setup) {
       id: `${player} of ${ranges.length}`, // after a removal, the same seat is another player's
       title: `Player ${player + 1}`,
       game: currentGame(),
-      setting: { ...table, blockers: knownCards(ranges.toSpliced(player, 1)) },
+      setting: { ...table, others: ranges.toSpliced(player, 1) },
+      taken: knownCards(ranges.toSpliced(player, 1)),
       read: () => work.data.ranges[player] ?? "",
       write: (text, burst) => work.edit((data) => player in data.ranges && (data.ranges[player] = text), burst),
     });
-    if (ranges.some((text) => !text.trim())) {
-      question.drop();
-      return display(null, null, null);
-    }
     const effort = PRECISIONS[work.data.precision][1];
     question.ask({ game: work.data.game, ranges, ...table, ...effort, seed: setup.seed, ...(by && { by, player }) });
   }
   work.onchange = draw;
 
   function leave() {
-    question.drop();
+    question.pause();
     editor.leave();
   }
   return { element, work, enter: draw, leave };

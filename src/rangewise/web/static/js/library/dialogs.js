@@ -1,66 +1,31 @@
-// Loading a saved range into the editor, and saving one from it.
+// Loading a saved range into the editor.
 import { request } from "../page/api.js";
-import { choices, openDialog } from "../page/dialog.js";
-import { fill, h } from "../page/dom.js";
-import { labelled, showProblem, textField } from "../page/fields.js";
+import { openDialog } from "../page/dialog.js";
+import { h } from "../page/dom.js";
 import { countOfCombos } from "../page/figures.js";
 import { toast } from "../page/toast.js";
+import { findableList } from "./saved-list.js";
+import { openSaved } from "./saving.js";
 
 export const savedRanges = async () => (await request("GET", "library")).ranges;
-export const savedText = async (name) => (await request("GET", `library?${new URLSearchParams({ name })}`)).text;
 export const deleteSaved = (name) => request("DELETE", `library?${new URLSearchParams({ name })}`);
 export const complain = (problem) => toast(problem.message);
 
-export async function openLibrary({ game, setting: { notation = "auto" }, write }) {
+export async function openLibrary({ game, setting: { notation = "auto" }, write, adopt = ({ text }) => write(text) }) {
   if (notation !== "auto") return toast(`Saved ranges are in the notation "auto", but this spot is in "${notation}".`);
-  const holder = h("div");
-  const dialog = openDialog(`Saved ranges: ${game.title}`, holder);
-  const entries = ((await savedRanges().catch(complain)) ?? []).filter((entry) => entry.game === game.name);
-  const load = (name) =>
-    savedText(name)
-      .then(write, complain)
+  const saved = findableList("Ranges to load");
+  const dialog = openDialog(`Saved ranges: ${game.title}`, saved.finder, saved.list);
+  const load = (entry) =>
+    openSaved(entry)
+      .then((origin) => adopt({ ...origin, origin }), complain)
       .then(() => dialog.close());
   const label = (entry) => [h("span.grow", entry.name), h("span.muted.number", countOfCombos(entry.combos))];
-  const list = choices(entries.map((entry) => [label(entry), () => load(entry.name)]));
-  fill(
-    holder,
-    entries.length ? list : h("p.empty", "Nothing is saved for this game yet. Save a range, and it appears here."),
-  );
-}
-
-export function saveToLibrary(subject) {
-  const problem = h("p.problem", { role: "alert" });
-  const button = h("button.primary", "Save");
-  let replace = false;
-  const offer = (replacing) => {
-    replace = replacing;
-    button.textContent = replace ? "Replace" : "Save";
-  };
-  const name = textField("Name", () => offer(false), { placeholder: "BTN open", autofocus: true });
-  name.show(subject.savedAs);
-
-  async function onsubmit(event) {
-    event.preventDefault();
-    const { blockers, ...setting } = subject.setting;
-    const body = {
-      ...setting,
-      game: subject.game.name,
-      range: subject.read(),
-      name: name.element.value.trim(),
-      replace,
-    };
-    try {
-      await request("PUT", "library", body);
-    } catch (found) {
-      offer(found.isAt("replace"));
-      return showProblem(problem, found);
-    }
-    dialog.close();
-    toast(`Saved. Anywhere a range is wanted, you can now type\nsaved:${body.name}`);
-    subject.onsaved?.(body.name);
+  const row = (entry) => ({ name: entry.name, parts: [h("button.choice", { onclick: () => load(entry) }, label(entry))] });
+  try {
+    const entries = (await savedRanges()).filter((entry) => entry.game === game.name);
+    saved.show(entries.map(row), "Nothing is saved for this game yet. Save a range, and it appears here.");
+    if (matchMedia("(pointer: fine)").matches) saved.finder.focus();
+  } catch ({ message }) {
+    saved.show([], message);
   }
-  const dialog = openDialog(
-    "Save to the library",
-    h("form.stack", { onsubmit }, labelled("Name", name), problem, button),
-  );
 }

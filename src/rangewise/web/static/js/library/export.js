@@ -19,7 +19,7 @@ export function exportPanel(formats, onchoose) {
       () => toast("Copied."),
       () => output.select(),
     );
-  const save = () => download(title, format.element.value === "csv" ? "csv" : "txt", output.value);
+  const save = () => download(title, formats.find(({ name }) => name === format.element.value).extension, output.value);
   const buttons = [h("button", { onclick: copy }, "Copy"), h("button", { onclick: save }, "Download")];
   const element = h(
     "section.panel",

@@ -3,9 +3,14 @@ import { showProgress } from "./progress.js";
 
 export class Problem extends Error {
   /** `place` is the path of the faulty value in the request; `start` and `end` count its code points. */
-  constructor({ message, place = [], start = null, end = null, names = null }) {
+  constructor({ message, place = [], start = null, end = null, names = null, others = [] }) {
     super(message);
-    Object.assign(this, { place, start, end, names });
+    Object.assign(this, { place, start, end, names, all: [this, ...others.map((other) => new Problem(other))] });
+  }
+
+  /** The fault at `place`, be it this one or another of the same request. */
+  at(...place) {
+    return this.all.find((fault) => fault.isAt(...place));
   }
 
   isAt(...place) {

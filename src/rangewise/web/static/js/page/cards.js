@@ -3,6 +3,7 @@ import { openDialog } from "./dialog.js";
 import { fill, h, set } from "./dom.js";
 import { textField } from "./fields.js";
 import { moveByArrows } from "./arrows.js";
+import { asOneStep, directionOf } from "./undo.js";
 
 export const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 
@@ -43,14 +44,26 @@ export function cardField(label, slots, settings, onchange) {
   let current = "";
   const element = h("button.card-field", { onclick: () => pickCards(label, current, settings(), onchange) });
 
+  let fault = null;
+
   function show(text) {
     current = text;
     const cards = cardsIn(text);
     const blanks = Array.from({ length: slots - (cards?.length ?? 0) }, () => h("span.card.blank", "+"));
-    fill(element, cards ? [cards.map((card) => h(`span.card.suit-${card[1]}`, face(card))), blanks] : h("code", text));
-    set(element, { "aria-label": `${label}: ${text || "none"}` });
+    const [start, end] = fault?.start == null ? [0, fault ? Infinity : 0] : [fault.start, fault.end];
+    const part = (...limits) => [...text].slice(...limits).join("");
+    const faces = [...text.matchAll(/\S\S/g)].map(({ 0: card, index }) =>
+      cards && h(`span.card.suit-${card[1]}`, { ".faulty": index < end && index + 2 > start }, face(card)),
+    );
+    fill(element, cards ? [faces, blanks] : h("code", part(0, start), fault && h("mark", part(start, end)), part(end)));
+    set(element, { "aria-label": `${label}: ${text || "none"}`, "aria-invalid": Boolean(fault) });
   }
-  return { element, show };
+
+  function mark(problem) {
+    fault = problem;
+    show(current);
+  }
+  return { element, show, mark };
 }
 
 /** Reports the text whenever it holds one of `sizes` cards, and on closing. The largest size closes the picker. */
@@ -69,6 +82,12 @@ export function pickCards(
   const done = h("button.primary", { onclick: () => dialog.close() }, "Done");
   const dialog = openDialog(title, moveByArrows(h(".deck", buttons), buttons), h(".row", box.element, clear, done));
   dialog.addEventListener("close", report);
+  // The page's own undo then takes back all that was picked.
+  dialog.addEventListener("keydown", (event) => {
+    if (directionOf(event) !== "undo") return;
+    report();
+    dialog.close();
+  });
   box.element.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -97,7 +116,7 @@ export function pickCards(
   }
 
   function report() {
-    if (text !== reported) onchange(text);
+    if (text !== reported) asOneStep(dialog, () => onchange(text));
     reported = text;
   }
 

@@ -9,7 +9,10 @@ function plotly() {
   loading ??= new Promise((onload, onerror) =>
     document.head.append(h("script", { src: "/plotly.js", onload, onerror })),
   );
-  return loading.then(() => window.Plotly);
+  return loading.then(
+    () => window.Plotly,
+    () => (loading = null),
+  );
 }
 
 export function chart(label) {
@@ -23,7 +26,7 @@ export function chart(label) {
     const Plotly = await plotly();
     await new Promise((resume) => setTimeout(resume, REDRAW_MS));
     pending = false;
-    if (!element.clientWidth) return;
+    if (!Plotly || !element.clientWidth) return;
     const size = { width: element.clientWidth, height: element.clientHeight };
     const font = { family: getComputedStyle(element).fontFamily, size: 11 };
     const legend = { ...figure.layout.legend, font: { size: 10 } }; // so that two entries share a line

@@ -1,13 +1,17 @@
 // Form fields. Each has `element`, and `show(value)`, which never disturbs what is being typed.
 import { fill, h, set } from "./dom.js";
 import { capitalised, points } from "./figures.js";
+import { asOneStep } from "./undo.js";
 
 const LITERAL = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
 const MARKED_CHARACTERS = 20_000;
 
 export function textField(label, onchange, attributes = {}) {
-  const element = h("input", { type: "text", "aria-label": label, ...LITERAL, ...attributes });
-  element.addEventListener("input", () => onchange(element.value));
+  const [tag, type] = attributes.rows ? ["textarea", null] : ["input", "text"];
+  const element = h(tag, { type, "aria-label": label, ...LITERAL, ...attributes });
+  let visit = {};
+  element.addEventListener("focus", () => (visit = {}));
+  element.addEventListener("input", () => asOneStep(visit, () => onchange(element.value)));
 
   function show(value) {
     if (element.value !== String(value ?? "")) element.value = value ?? "";
@@ -28,16 +32,17 @@ export function segmentsField(label, options, onchange) {
   return { element: h(".segments", { role: "group", "aria-label": label }, buttons), show };
 }
 
-/** A fraction of one, as a `slider` and a `box` of percent. */
-export function fractionField(label, onchange) {
-  let current = 0;
+/** A fraction of one, as a `slider` and a `box` of percent. `checkpoint()` gives a way back to the work as it is. */
+export function fractionField(label, onchange, checkpoint = null) {
+  let [current, before, restore] = [0, 0, null];
   const change = (typed) => {
     const fraction = Number((Number(typed) / 100).toPrecision(12));
     const valid = typed.trim() !== "" && fraction >= 0 && fraction <= 1;
     set(input, { "aria-invalid": !valid });
-    if (!valid) return;
-    show(fraction);
-    onchange(fraction);
+    // What is no percent leaves things as they were, and not at its first digits: 150 is not 15.
+    show(valid ? fraction : before);
+    if (valid || !restore) onchange(current);
+    else restore();
   };
   const slider = h("input", {
     type: "range",
@@ -48,6 +53,7 @@ export function fractionField(label, onchange) {
   });
   const input = textField(`${label}, percent`, (typed) => change(typed.replace(",", ".").replace("%", "")), {
     inputmode: "decimal",
+    onfocus: () => ([before, restore] = [current, checkpoint?.()]),
     onblur: () => show(current),
   }).element;
 

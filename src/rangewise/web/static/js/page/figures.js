@@ -4,15 +4,19 @@
 const formats = {};
 
 function fixed(value, least, most = least) {
-  const digits = { minimumFractionDigits: least, maximumFractionDigits: most };
-  return (formats[`${least} ${most}`] ??= new Intl.NumberFormat("en-US", digits)).format(value);
+  const digits = { minimumFractionDigits: least, maximumFractionDigits: most, signDisplay: "negative" };
+  return (formats[`${least} ${most}`] ??= new Intl.NumberFormat("en-US", digits)).format(pastHalf(value, most));
 }
+
+// As in views/formatting.py: a half rounds away from zero, even when its float is just short of it.
+const pastHalf = (value, decimals) => value + Math.sign(value) * 10 ** -(decimals + 7);
+const significant = (value, digits) => String(Number((value * (1 + 1e-9)).toPrecision(digits)));
 
 const NOISE = 1e-12;
 
 /** Rounding never turns something into nothing, or into everything. */
 export function percent(fraction, digits = 1) {
-  const [text, step] = [fixed(100 * Math.abs(fraction), digits), 10 ** -digits];
+  const [text, step] = [fixed(100 * fraction, digits), 10 ** -digits];
   if (Number(text) === 0 && fraction > NOISE) return `<${fixed(step, digits)}%`;
   if (Number(text) === 100 && fraction < 1 - NOISE) return `>${fixed(100 - step, digits)}%`;
   return `${text}%`;
@@ -22,15 +26,14 @@ export function percent(fraction, digits = 1) {
 export const points = (fraction) => String(Number((100 * fraction).toPrecision(10)));
 
 export function combos(count) {
-  if (count > 0 && count < 0.01) return count.toPrecision(1);
-  return fixed(count, 0, count >= 1000 ? 0 : count >= 100 ? 1 : 2);
+  return count > 0 && count < 0.1 ? significant(count, 2) : fixed(count, 0, 2);
 }
 
-export const countOfCombos = (count) => `${combos(count)} ${count === 1 ? "combo" : "combos"}`;
+export const countOfCombos = (count) => `${combos(count)} ${combos(count) === "1" ? "combo" : "combos"}`;
 
 export function amount(value) {
   const size = Math.abs(value);
-  if (size < 0.01) return size < 1e-9 ? "0" : value.toPrecision(1);
+  if (size < 0.01) return size < 1e-9 ? "0" : significant(value, 1);
   return fixed(value, size >= 1000 || Math.abs(value - Math.round(value)) < 1e-9 ? 0 : 2);
 }
 

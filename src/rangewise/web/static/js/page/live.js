@@ -46,6 +46,11 @@ export class LiveQuestion {
     this.#running?.abort();
   }
 
+  /** Cancels any work, but keeps an answer that is complete. */
+  pause() {
+    if (this.#running) this.drop();
+  }
+
   async #start() {
     const asked = this.#wanted;
     const running = (this.#running = Object.assign(new AbortController(), { began: performance.now() }));

@@ -1,5 +1,6 @@
 // One view's work: plain data with undo, kept across reloads.
 import { recall, recallInTab, remember, rememberInTab } from "./storage.js";
+import { currentGesture } from "./undo.js";
 
 const UNDO_STEPS = 200;
 const KEPT_CHARACTERS = 300_000; // of undo and of redo, so that the work itself always has the room
@@ -42,9 +43,15 @@ export class Work {
     const next = structuredClone(this.data);
     change(next);
     if (JSON.stringify(next) === JSON.stringify(this.data)) return;
-    const continues = burst !== null && burst === this.#burst.name && performance.now() - this.#burst.at < BURST_MS;
+    const name = currentGesture() ?? burst;
+    const isTimely = name !== burst || performance.now() - this.#burst.at < BURST_MS;
+    const continues = name !== null && name === this.#burst.name && isTimely;
     if (!continues) this.#past = [...this.#past.slice(1 - UNDO_STEPS), this.data];
-    this.#burst = { name: burst, at: performance.now() };
+    this.#burst = { name, at: performance.now() };
+    if (continues && JSON.stringify(next) === JSON.stringify(this.#past.at(-1))) {
+      this.#past.pop();
+      this.#burst = {};
+    }
     this.#future = [];
     this.#become(next);
   }

@@ -2,6 +2,7 @@
 import { h, set } from "../page/dom.js";
 import { asPercent, fromPercent, labelled, rangeField, segmentsField, selectField, textField } from "../page/fields.js";
 import { form } from "./form.js";
+import { reprice, switchKind } from "./money.js";
 import { isBet, namesOf, opponentsOf } from "./spot.js";
 
 const AMOUNT = /^[$€£]?\s*([1-9]\d{0,2}(,\d{3})+|\d+)?(\.\d*)?$/;
@@ -20,11 +21,16 @@ function mayFollow(spot) {
 }
 
 export function decisionForm(work) {
-  const edit = (change, burst) => work.edit(({ spot }) => change(spot.decision), burst);
+  const edit = (change, burst) => work.edit(({ spot }) => reprice(spot, change), burst);
+  const editShares = (change) =>
+    work.edit(({ spot }) => {
+      spot.page = { ...spot.page, typedShares: true };
+      change(spot.decision);
+    });
 
-  function moneyField(label, key, bind, { read = (decision) => decision[key], write } = {}) {
+  function moneyField(label, key, bind, { read = (decision) => decision[key], write, apply = edit } = {}) {
     write ??= (decision, typed) => (decision[key] = amountOf(typed));
-    const field = textField(label, (typed) => edit((decision) => write(decision, typed), label), {
+    const field = textField(label, (typed) => apply((decision) => write(decision, typed), label), {
       inputmode: "decimal",
     });
     bind(({ spot, problem }) => {
@@ -43,7 +49,7 @@ export function decisionForm(work) {
       decision[key] = entries.length ? Object.fromEntries(entries) : null;
     };
     const read = (decision) => (Object.hasOwn(decision[key] ?? {}, name) ? decision[key][name] : null);
-    return moneyField(label, key, bind, { read, write });
+    return moneyField(label, key, bind, { read, write, apply: editShares });
   }
 
   function rake(bind) {
@@ -63,14 +69,6 @@ export function decisionForm(work) {
     return h(".stack.tight", h("span.muted.small", "Hands that call"), field.element);
   }
 
-  function changeKind(bets) {
-    work.edit(({ spot }) => {
-      const { to_call, to_follow, bet, calls, ...shared } = spot.decision;
-      if (bets !== isBet(spot.decision))
-        spot.decision = bets ? { ...shared, bet: to_call ?? null, calls: "*" } : { ...shared, to_call: bet };
-    });
-  }
-
   function build({ spot }, bind) {
     const bets = isBet(spot.decision);
     const player = selectField(
@@ -84,7 +82,7 @@ export function decisionForm(work) {
         [false, "faces a bet"],
         [true, "may bet"],
       ],
-      changeKind,
+      (wanted) => work.edit((data) => switchKind(data.spot, wanted)),
     );
     kind.show(bets);
     bind((state) => player.show(state.spot.decision.player));

@@ -46,7 +46,7 @@ function stepTable({ start, steps, players }, selected) {
     const what =
       row === start
         ? "Starting ranges"
-        : [h("span.muted", `${capitalised(row.street)} `), row.player, " ", row.action || (row.folds ? "folds" : "")];
+        : [h("span.muted", `${index + 1}. ${capitalised(row.street)} `), row.player, " ", row.action || (row.folds ? "folds" : "")];
     const counts = row.combos == null || row.folds ? ["", ""] : [combos(row.combos), percent(row.likelihood, 0)];
     return h(
       "tr",

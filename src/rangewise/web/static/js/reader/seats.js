@@ -6,6 +6,7 @@ import { textField } from "../page/fields.js";
 import { addButton, iconButton } from "../page/icons.js";
 import { toast } from "../page/toast.js";
 import { form } from "./form.js";
+import { reprice, withdraw } from "./money.js";
 import { addPlayer, boardAt, knownCards, namesOf, removePlayer, renamePlayer } from "./spot.js";
 
 export function seatList(work, select) {
@@ -18,13 +19,15 @@ export function seatList(work, select) {
 
   function add() {
     work.edit((data) => {
-      addPlayer(data.spot);
+      reprice(data.spot, () => addPlayer(data.spot));
       data.selected = { seat: data.spot.players.length - 1 };
     });
   }
 
   function remove(seat) {
     work.edit((data) => {
+      const chips = withdraw(data.spot, namesOf(data.spot)[seat]);
+      if (chips) toast(chips);
       removePlayer(data.spot, seat);
       data.selected = { seat: 0 };
     });
@@ -66,8 +69,9 @@ export function seatList(work, select) {
     );
     const line = h(".row", h("span.muted", "Dead"), field.element);
     const offer = addButton("Dead cards", () => field.element.click());
-    bind(({ spot }) => {
+    bind(({ spot, problem }) => {
       field.show(spot.dead ?? "");
+      field.mark(problem?.at("spot", "dead"));
       [line.hidden, offer.hidden] = [!spot.dead, Boolean(spot.dead)];
     });
     return { line, offer };

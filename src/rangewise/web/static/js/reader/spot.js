@@ -45,7 +45,7 @@ export const readName = (read) => read.name || read.hands || "by equity";
 export function forServer(spot, withDecision = isPriced(spot.decision)) {
   const players = new Proxy(Object.fromEntries(spot.players), { ownKeys: () => namesOf(spot) });
   const steps = spot.steps.map((step) => ({ ...step, reads: step.reads.length ? step.reads : null }));
-  return { ...spot, players, steps: steps.length ? steps : null, decision: withDecision ? spot.decision : null };
+  return { ...spot, page: undefined, players, steps: steps.length ? steps : null, decision: withDecision ? spot.decision : null };
 }
 
 export const boardAt = (spot, end = Infinity) =>
@@ -117,6 +117,7 @@ function rewriteTables(spot, rewrite) {
   for (const [part, key] of [
     [spot.decision, "put_in"],
     [spot.decision, "to_follow"],
+    [spot.page?.aside, "to_follow"],
     [spot.showdown, "put_in"],
     [spot.showdown, "hands"],
   ]) {

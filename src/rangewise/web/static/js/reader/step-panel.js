@@ -66,7 +66,7 @@ export function stepPanel(work, seed) {
       onchange: () => editStep((step) => (step.folds = folds.checked || undefined)),
     });
     bind(({ spot, selected }) => {
-      street.textContent = streetName(boardAt(spot, selected.step + 1).length);
+      street.textContent = `${selected.step + 1}. ${streetName(boardAt(spot, selected.step + 1).length)}`;
       player.show(stepNow().player);
       action.show(stepNow().action);
       folds.checked = Boolean(stepNow().folds);

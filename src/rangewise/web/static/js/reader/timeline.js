@@ -8,6 +8,7 @@ import { frequencySlider } from "./frequency.js";
 import { boardAt, knownCards, namesOf, newStep, readName, streetName, streetsOf } from "./spot.js";
 
 const FULL_BOARD = 5;
+const stepNumber = (step) => h("span.step-number", { title: `Step ${step + 1}` }, String(step + 1));
 
 export function timeline(work, select) {
   function pickerFor(game, size, own = []) {
@@ -64,6 +65,7 @@ export function timeline(work, select) {
     const heading = h(
       "button.step-name",
       { onclick: () => select({ step }) },
+      stepNumber(step),
       h("span.clipped.grow", who, " ", what),
       count,
     );
@@ -97,7 +99,10 @@ export function timeline(work, select) {
     const size = () => Math.max(own().length, boardAt(work.data.spot, start).length ? 1 : 3);
     const change = (cards) => cards.trim() && work.edit(({ spot }) => (spot.steps[start].deal = cards));
     const field = cardField(name, 0, () => pickerFor(game, size(), own()), change);
-    bind(({ spot }) => field.show(spot.steps[start].deal));
+    bind(({ spot, problem }) => {
+      field.show(spot.steps[start].deal);
+      field.mark(problem?.at("spot", "steps", start, "deal"));
+    });
     return field.element;
   }
 
@@ -107,6 +112,7 @@ export function timeline(work, select) {
     const heading = h(
       ".row.street-name",
       h("h3", run.name),
+      run.dealt && !spot.steps[run.start].player && stepNumber(run.start),
       h(".grow", run.dealt && dealtCards(run, game, bind)),
       addButton("Action", () => addAction(run)),
       isLast && iconButton("close", `Remove the ${run.name.toLowerCase()}`, () => removeStreet(run)),

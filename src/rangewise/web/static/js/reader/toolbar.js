@@ -1,5 +1,6 @@
 // The spot's title and game, and the ways in and out: examples, files, pasted hands and the report.
 import { request } from "../page/api.js";
+import { askBeforeDiscarding } from "../page/asking.js";
 import { choices, openDialog } from "../page/dialog.js";
 import { fill, h } from "../page/dom.js";
 import { selectField, showNotes, showProblem, textField } from "../page/fields.js";
@@ -22,9 +23,11 @@ const EDITING = {
 };
 
 export function toolbar(work, setup, seed) {
-  const title = textField("Title", (text) => work.edit(({ spot }) => (spot.title = text || undefined), "title"), {
+  const title = textField("Title", (text) => work.edit(({ spot }) => (spot.title = text.replaceAll("\n", " ") || undefined), "title"), {
     class: "plain title grow",
     placeholder: "Untitled hand",
+    rows: 1,
+    onkeydown: (event) => event.key === "Enter" && event.preventDefault(),
   });
   const game = selectField(
     "Game",
@@ -91,6 +94,8 @@ export function toolbar(work, setup, seed) {
     const [problem, notes, options] = [h("p.problem", { role: "alert" }), h(".notes"), h(".stack.tight")];
     const opener = h("button.primary", { onclick: () => open({}) }, purpose.verb);
     const dialog = openDialog(purpose.title, h("p.muted", purpose.hint), box, problem, notes, options, opener);
+    const untouched = box.value;
+    askBeforeDiscarding(dialog, () => box.value !== untouched && box.value.trim() !== "");
     box.addEventListener("input", () => offer([]));
 
     function offer(entries, question) {

@@ -4,7 +4,6 @@ import { fill, h, refill, set } from "../page/dom.js";
 import { showNotes, showProblem } from "../page/fields.js";
 import { amount, capitalised, percent, signed } from "../page/figures.js";
 import { rankOf } from "./frequency.js";
-import { isPriced, opponentsOf } from "./spot.js";
 
 const gainOf = (decision) => (decision.kind === "bet" ? decision.gain : decision.ev);
 
@@ -78,23 +77,12 @@ export function verdictPanel(select) {
 
   function show(state) {
     showProblem(problem, state.problem);
-    showNotes(notes, state.problem ? [] : [...unreadPlayers(state.spot), ...(state.reply?.analysis.notes ?? [])]);
+    showNotes(notes, state.problem ? [] : (state.reply?.notes ?? []));
     drawHeadline(state.reply, Boolean(state.problem));
     if (state.problem) fill(set(ticker, { hidden: false }), h("p.problem", problem.textContent));
     drawReads(state);
   }
   return { elements, ticker, show };
-}
-
-// A verdict against random cards looks as sure as any other, and a pasted hand starts that way.
-function unreadPlayers(spot) {
-  const isRead = (name) => spot.steps.some((step) => step.player === name && step.reads.length);
-  const names = opponentsOf(spot).filter(
-    (name) => spot.players.find(([other]) => other === name)[1].trim() === "*" && !isRead(name),
-  );
-  return names.length && isPriced(spot.decision)
-    ? [`This is against any hand at all for ${names.join(", ")}. Give a range or a read.`]
-    : [];
 }
 
 // What the player has, against what the price needs.

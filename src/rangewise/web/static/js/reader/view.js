@@ -13,6 +13,7 @@ import { stepPanel } from "./step-panel.js";
 import { timeline } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
 import { verdictPanel } from "./verdict.js";
+import { workingPanel } from "./working.js";
 
 export function readerView(setup) {
   const work = new Work("reader", { spot: blankSpot("holdem"), toml: null, selected: { seat: 0 } });
@@ -21,7 +22,7 @@ export function readerView(setup) {
 
   const bar = toolbar(work, setup, seed);
   const [editor, step] = [rangeEditor(), stepPanel(work, seed)];
-  const [verdict, ledger] = [verdictPanel(select), ledgerPanels()];
+  const [verdict, working, ledger] = [verdictPanel(select), workingPanel(), ledgerPanels()];
   const forms = [
     seatList(work, select),
     languagePanel(bar.editText),
@@ -37,7 +38,7 @@ export function readerView(setup) {
       h("button.link", { onclick: bar.editText }, "Edit the spot as text"),
     ),
     h(".column", closeUp, ledger.steps),
-    h(".column", verdict.elements, ledger.matchups),
+    h(".column", verdict.elements, working.element, ledger.matchups),
   ];
   const answers = [columns[0], ledger.steps, columns[2], verdict.ticker];
   const element = h(".view.reader", bar.element, columns, verdict.ticker);
@@ -79,8 +80,9 @@ export function readerView(setup) {
         dead: spot.dead,
         notation: spot.notation,
         macros: spot.macros,
-        blockers: knownCards(spot, game, seat),
+        others: spot.players.toSpliced(seat, 1).map(([, range]) => range),
       },
+      taken: knownCards(spot, game, seat),
       read: () => work.data.spot.players[seat]?.[1] ?? "",
       write: (text, burst) => work.edit(({ spot: { players } }) => seat in players && (players[seat][1] = text), burst),
     });
@@ -89,7 +91,7 @@ export function readerView(setup) {
   function draw() {
     const { spot, selected } = work.data;
     const state = { spot, selected, game: setup.game(spot.game), hand: answered, reply, problem };
-    for (const part of [bar, ...forms, verdict, ledger]) part.show(state);
+    for (const part of [bar, ...forms, verdict, working, ledger]) part.show(state);
     for (const part of answers) set(part, { ".outdated": problem });
     drawCloseUp(state);
   }
@@ -126,7 +128,7 @@ export function readerView(setup) {
 
   function leave() {
     for (const part of [editor, step]) part.leave();
-    question.drop();
+    question.pause();
   }
   return { element, work, enter, leave };
 }
