@@ -9,13 +9,14 @@ if TYPE_CHECKING:
 
 _ALPHA, _GAMMA = 1.4, 6.0
 _KEEP_NEGATIVE = 0.3
+_GROUP_SECONDS, _MOST_AT_ONCE = 0.2, 1000
 _FIRST_CHECK = 16  # iterations
 _FASTEST_FALL = 2.0  # exploitability seldom falls faster than this power of the iterations, so no check is due before
 
 
 class Algorithm(Protocol):
-    def iterate(self, between: Callable[[], object]) -> None:
-        """Improve the game's average strategy. `between` is to be called every few milliseconds, and may raise."""
+    def iterate(self, count: int, between: Callable[[], object]) -> None:
+        """Improve the game's average strategy. `between` is to be called several times a second, and may raise."""
 
 
 class DiscountedCFR:
@@ -31,13 +32,13 @@ class DiscountedCFR:
         self._done = 0
         self._weight = 0.0  # of all iterations so far, in units of the last one's
 
-    def iterate(self, between: Callable[[], object]) -> None:
-        done = self._done
-        self._weight = self._weight * (done / (done + 1)) ** _GAMMA + 1
-        discounts = (done**_ALPHA / (done**_ALPHA + 1), _KEEP_NEGATIVE, 1 / self._weight)
-        for player in range(2):
-            self._game.train(player, self._regrets, discounts, between)
-        self._done += 1
+    def iterate(self, count: int, between: Callable[[], object]) -> None:
+        discounts = []
+        for done in range(self._done, self._done + count):
+            self._weight = self._weight * (done / (done + 1)) ** _GAMMA + 1
+            discounts.append((done**_ALPHA / (done**_ALPHA + 1), _KEEP_NEGATIVE, 1 / self._weight))
+        self._done += count
+        self._game.train(self._regrets, discounts, between)
 
 
 class Convergence(NamedTuple):
@@ -52,6 +53,7 @@ def converge(
     """Iterate until the exploitability is at most `accuracy`, the time is up, or it has stopped falling."""
     deadline, iterations, due = time.monotonic() + seconds, 0, _FIRST_CHECK
     best, best_at, done = float("inf"), 0, 0.0
+    count = 1
 
     def report() -> None:
         progress(done)
@@ -61,9 +63,11 @@ def converge(
         return first, game.value(1, report) if game.constant_sum is None else game.constant_sum - first
 
     while True:
-        algorithm.iterate(report)
-        iterations += 1
-        report()
+        # How iterations are grouped changes no result. The groups only keep the clock in view.
+        started, count = time.monotonic(), min(count, due - iterations)
+        algorithm.iterate(count, report)
+        iterations += count
+        count = max(1, min(_MOST_AT_ONCE, int(count * _GROUP_SECONDS / (time.monotonic() - started + 1e-9))))
         is_late = time.monotonic() >= deadline
         if iterations < due and not is_late:
             continue

@@ -7,7 +7,7 @@ flat loops: the opponent's reach goes down, terminals are valued, and the player
 from typing import NamedTuple
 
 from rangewise.arrays import Array, Ints
-from rangewise.jit import kernel, step
+from rangewise.jit import step
 from rangewise.limits import MAX_ACTIONS
 from rangewise.solver.lanes_kernel import Lanes, filled, in_registers, larger, load, prefetch, store, where_above
 from rangewise.solver.layout import (
@@ -68,22 +68,8 @@ class _Node(NamedTuple):
     free: int
 
 
-@kernel
-def run_pass(
-    visits: Ints,
-    program: Program,
-    task: Pass,
-    own: Side,
-    other: Side,
-    rules: HandShape,
-    tables: Tables,
-    scratch: Scratch,
-) -> None:
-    _run_visits(visits, program, task, own, other, rules, tables, scratch)  # as a step, it counts no references
-
-
 @step
-def _run_visits(
+def run_visits(
     visits: Ints,
     program: Program,
     task: Pass,

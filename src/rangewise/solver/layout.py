@@ -16,7 +16,9 @@ from rangewise.solver.tree import ActionTree, NodeKind
 LANES = 8
 VECTOR_BYTES = 4 * LANES
 SNAP = 1e-6  # a frequency below this is rounding, and is taken as 0
-START_ROW, _SPARE_ROW = 0, 1  # what a pass is given and gives back; and where idle lanes write
+# Rows 0 and 1 of the reach are what each player's pass is given. Row 0 of the values takes what no one wants.
+_OUTSIDE = (0, 0, 1)
+FIRST_ROW = 2  # of a subtree's root. Its children's follow it
 
 # Columns of the tables of nodes. REACH is two columns, one for the pass of each player.
 ROW, REACH, PLAYER, ACTIONS, CHILD_ROW, REGRETS, AVERAGE, LOCK = 0, 1, 3, 4, 5, 6, 7, 8
@@ -77,7 +79,6 @@ class Compiled(NamedTuple):
     program: Program
     first_batches: list[int]  # for each street from the subtree's first, and one more
     rows: int
-    first_row: int  # of the subtree's root. Its children's follow it
 
 
 def betting_rounds(tree: ActionTree, root: int) -> list[list[tuple[int, list[int]]]]:
@@ -108,8 +109,8 @@ def compile_tree(
     entries, decisions, terminals, chances = tables
     batches: list[list[int]] = []
     first_batches, worth = [], []
-    places = {-1: (START_ROW, START_ROW, START_ROW)}  # by position: its row, and its reach's row in each pass
-    rows = first_row = _SPARE_ROW + 1
+    places = {-1: _OUTSIDE}  # by position: its row, and its reach's row in each pass
+    rows = FIRST_ROW
     for rounds in betting_rounds(tree, root):
         first_batches.append(len(batches))
         street_row = rows
@@ -136,7 +137,7 @@ def compile_tree(
             ends.sort()
             idle = -len(ends) % LANES
             terminals += [(*places[position], not is_fold) for is_fold, position in ends]
-            terminals += [(_SPARE_ROW, START_ROW, START_ROW, False)] * idle
+            terminals += [(*_OUTSIDE, False)] * idle
             worth += [payoffs[position] for _, position in ends] + [(0.0,) * 6] * idle
             rows = max(rows, row)
     first_batches.append(len(batches))
@@ -144,7 +145,7 @@ def compile_tree(
     columns = (PARENT_ROW + 1, LOCK + 1, IS_SHOWDOWN + 1, REACH + 2)
     arrays = (np.array(table, dtype=np.int64).reshape(-1, count) for table, count in zip(tables, columns, strict=True))
     by_lane = np.array(worth, dtype=np.float32).reshape(-1, LANES, 6).transpose(0, 2, 1).reshape(-1, LANES).copy()
-    return Compiled(Program(np.array(batches), *arrays, by_lane), first_batches, rows, first_row)  # type: ignore[call-arg]
+    return Compiled(Program(np.array(batches), *arrays, by_lane), first_batches, rows)  # type: ignore[call-arg]
 
 
 def _batches(tree: ActionTree, rounds: list[tuple[int, list[int]]], width: int) -> list[list[tuple[int, list[int]]]]:

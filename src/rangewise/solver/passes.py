@@ -1,23 +1,25 @@
 """`ExtensiveGame`: an action tree with its cards and payoffs, a strategy for it, and the passes over it."""
 
+import ctypes
+import sys
 from bisect import bisect_left
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from rangewise.arrays import Array, Floats, Ints
-from rangewise.parallel.ordered import ordered_map
-from rangewise.solver.cfr_kernel import EVALUATE, RESPOND, RESPOND_UNLOCKED, TRAIN, Pass, Tables, run_pass
+from rangewise.parallel.ordered import core_count, ordered_map
+from rangewise.solver.cfr_kernel import EVALUATE, RESPOND, RESPOND_UNLOCKED, TRAIN, Pass, Tables
+from rangewise.solver.crew_kernel import COUNTERS, Shared, Stages, run_stages
 from rangewise.solver.deals import Deals
 from rangewise.solver.layout import (
     CHANCES,
+    FIRST_ROW,
     LANES,
-    REACH,
-    ROW,
     SNAP,
-    START_ROW,
     Compiled,
     Forced,
     ForcedPlay,
@@ -29,8 +31,9 @@ from rangewise.solver.stakes import Stakes
 from rangewise.solver.terminals_kernel import CARDS, Scratch
 from rangewise.solver.tree import ActionTree
 
-_TASK_BYTES = 2**21  # of regrets and averages: long beside the cost of handing a task to a thread
-_FEWEST_TASKS = 4
+_TASK_BYTES = 2**20  # of regrets and averages: long beside the copying that begins and ends a task
+_FEWEST_TASKS = 8
+_CALL_BYTES = 2**28  # for each thread: a fifth of a second or less, after which Python can be interrupted
 _ROUNDING = 1e-8  # of the pot
 
 
@@ -45,12 +48,11 @@ class _Walk(NamedTuple):
     """The passes over one subtree on one runout. The next street's cards are shared out as tasks."""
 
     compiled: Compiled
+    stages: Stages
     street: int
     runout: int
-    down: Ints
-    tasks: list[Ints]
-    up: Ints
-    chances: Ints  # of the first street
+    rows: int  # the root and its children
+    work: int  # bytes of regrets and averages that a pass goes over, at most
 
 
 class ExtensiveGame:
@@ -91,13 +93,13 @@ class ExtensiveGame:
     def new_regrets(self) -> Array:
         return vectors(self.storage.regret_vectors)
 
-    def train(self, player: int, regrets: Array, discounts: tuple[float, float, float], between: Between) -> None:
-        """One player's pass of CFR.
+    def train(self, regrets: Array, discounts: Sequence[tuple[float, float, float]], between: Between) -> None:
+        """Iterations of CFR with alternating updates.
 
-        `discounts` are what is kept of positive and of negative regrets, and this iteration's share of the average.
+        Each has its `discounts`: what is kept of positive and of negative regrets, and its share of the average.
         """
-        tables = self._tables._replace(regrets=regrets)
-        self._run(self._whole, Pass(player, TRAIN, *discounts), self._starts[1 - player], tables, between)
+        passes = [Pass(player, TRAIN, *each) for each in discounts for player in range(2)]
+        self._run(self._whole, passes, self._starts, self._tables._replace(regrets=regrets), between)
 
     def value(self, player: int, between: Between = _carry_on) -> float:
         """Of the whole game, when both follow the average strategy."""
@@ -119,14 +121,14 @@ class ExtensiveGame:
         return -self._value(1 - player, RESPOND_UNLOCKED, between, walk)
 
     def _value(self, player: int, mode: int, between: Between, walk: _Walk | None = None) -> float:
-        values = self._run(walk or self._whole, Pass(player, mode), self._starts[1 - player], self._tables, between)
+        values = self._run(walk or self._whole, [Pass(player, mode)], self._starts, self._tables, between)
         return float(self._starts[player] @ values[0]) / self._deal_weight
 
     def counterfactual_values(self, position: int, runout: int, player: int, reach: Floats) -> Floats:
         """[the node and then each of its children, hand], against an opponent who is there with `reach`."""
         walk = self._walk(position, runout) if position else self._whole
-        rows = 1 + len(self.tree.nodes[position].moves)
-        return self._run(walk, Pass(player, EVALUATE), reach, self._tables, _carry_on, rows)
+        reaches = [self._starts[each] if each == player else reach for each in range(2)]
+        return self._run(walk, [Pass(player, EVALUATE)], reaches, self._tables, _carry_on)
 
     def strategy(self, position: int, runout: int) -> Floats:
         """[action, hand]: the average strategy with any lock, as the kernel plays it."""
@@ -149,40 +151,31 @@ class ExtensiveGame:
         street = self.average[storage.starts[node.street, 1] :][: runouts * stride].reshape(runouts, stride, LANES)
         return street[:, storage.offsets[position][1] :][:, : width * kept].reshape(runouts, width, kept, LANES)
 
-    def _run(self, walk: _Walk, task: Pass, reach: Floats, tables: Tables, between: Between, rows: int = 1) -> Floats:
-        own, other = self._sides.players[task.player], self._sides.players[1 - task.player]
-        fixed = (walk.compiled.program, task, own, other, self._sides.rules, tables)
-        top = self._scratch()
-        top_reach, top_values, top_live = (_by_row(table, top) for table in (top.reach, top.values, top.live))
-        top_reach[START_ROW, : other.hands], top_reach[START_ROW, other.hands :] = reach, 0
-        top_live[walk.street, : own.width * LANES] = 1
+    def _run(
+        self, walk: _Walk, passes: Sequence[Pass], reaches: Sequence[Floats], tables: Tables, between: Between
+    ) -> Floats:
+        """[row, hand]: the last pass's values at the subtree's root and its children. `reaches` is by player."""
+        stages, sides, width = walk.stages, self._sides.players, self._sides.width
+        count = len(stages.starts) - 1
+        threads = max(1, min(self.threads or core_count(), core_count(), count - 2))
+        top, *others = (self._scratch() for _ in range(1 + threads * (count > 1)))
+        for player, reach in enumerate(reaches):
+            _by_row(top.reach, top)[1 - player] = np.pad(reach, (0, width * LANES - len(reach)))
+        own, live = sides[passes[-1].player], _by_row(top.live, top)[walk.street]
+        live[:] = 1
         for card in self.deals.runouts[walk.street][walk.runout].cards:
-            top_live[walk.street, : own.width * LANES] *= own.without.reshape(CARDS + 1, -1)[card]
-        top_values[START_ROW] = 0
-        run_pass(walk.down, *fixed, top)
-        given, wanted = walk.chances[:, REACH + task.player], walk.chances[:, ROW]
-        entering = top_reach[given]
-
-        def run_task(visits: Ints) -> Array:
-            scratch = self._scratch()
-            values = _by_row(scratch.values, scratch)
-            _by_row(scratch.reach, scratch)[given], values[wanted], scratch.live[:] = entering, 0, top.live
-            run_pass(visits, *fixed, scratch)
-            found = values[wanted]
-            self._idle.append(scratch)
-            return found
-
-        if walk.tasks:
-            total = np.zeros_like(entering)
-            with closing(ordered_map(run_task, walk.tasks, self.threads)) as results:
-                for found in results:
-                    total += found
-                    between()
-            top_values[wanted] = total
-            run_pass(walk.up, *fixed, top)
-        values: Floats = top_values[walk.compiled.first_row :][:rows, : own.hands].astype(np.float64) * self.pot_worth
-        self._idle.append(top)
-        return values
+            live[: own.width * LANES] *= own.without.reshape(CARDS + 1, -1)[card]
+        task_values = vectors(max(count - 2, 0) * len(stages.chances) * width)
+        shared = Shared(np.array(passes, dtype=float), np.zeros(COUNTERS, np.int64), top, task_values, _yield_address())
+        fixed = (stages, shared, walk.compiled.program, sides, self._sides.rules, tables)
+        total, at_once = count * len(passes), max(threads, _CALL_BYTES * threads * count // (walk.work + 1))
+        for taken in range(0, total, at_once):
+            work = partial(run_stages, min(taken + at_once, total), *fixed)
+            list(ordered_map(work, others or [top], threads))
+            between()
+        values: Floats = _by_row(top.values, top)[FIRST_ROW:][: walk.rows, : own.hands].astype(np.float64)
+        self._idle += (top, *others)
+        return values * self.pot_worth
 
     def _scratch(self) -> Scratch:
         with suppress(IndexError):
@@ -227,16 +220,18 @@ class ExtensiveGame:
             return [(True, False, *columns), *within, (False, True, *columns)]
 
         cards = following(first_street, runout)
-        work = sum(self.storage.street_bytes[first_street + 1 :]) // len(runouts[first_street])
-        count = min(len(cards), max(_FEWEST_TASKS, work // _TASK_BYTES // _FEWEST_TASKS * _FEWEST_TASKS))
+        work = sum(self.storage.street_bytes[first_street:]) // len(runouts[first_street])
+        count = min(len(cards), _FEWEST_TASKS * (1 + work // _TASK_BYTES // _FEWEST_TASKS))
         parts = (cards[len(cards) * part // count : len(cards) * (part + 1) // count] for part in range(count))
-        tasks = [
-            np.array([visit for each in part for visit in visits(first_street + 1, each, last_street)])
-            for part in parts
-        ]
-        top = np.array(visits(first_street, runout, 0))
-        chances = compiled.program.chances[: compiled.program.batches[compiled.first_batches[1], CHANCES]]
-        return _Walk(compiled, first_street, runout, top[:1], tasks, top[1:], chances)
+        tasks = [[visit for each in part for visit in visits(first_street + 1, each, last_street)] for part in parts]
+        down, *up = visits(first_street, runout, 0)
+        by_stage = [[down], *tasks, up] if up else [[down]]
+        stages = Stages(
+            np.array([visit for stage in by_stage for visit in stage], dtype=np.int64),
+            np.cumsum([0, *map(len, by_stage)], dtype=np.int64),
+            compiled.program.chances[: compiled.program.batches[compiled.first_batches[1], CHANCES]],
+        )
+        return _Walk(compiled, stages, first_street, runout, 1 + len(self.tree.nodes[position].moves), work)
 
     def _lock_tables(self) -> tuple[dict[int, int], Array, Ints]:
         index: list[tuple[int, int]] = []
@@ -271,3 +266,12 @@ def _left_by(lock: Forced) -> Floats:
 
 def _by_row(table: Array, scratch: Scratch) -> Array:
     return table.reshape(-1, scratch.width * LANES)
+
+
+@cache
+def _yield_address() -> int:
+    if sys.platform == "win32":
+        function = ctypes.windll.kernel32.SwitchToThread
+    else:
+        function = ctypes.CDLL(None).sched_yield
+    return ctypes.cast(function, ctypes.c_void_p).value or 0

@@ -32,7 +32,8 @@ class Sides:
         boards = [tuple(sorted(runout.cards)) for runout in deals.runouts[-1]]
         firsts = {board: 1 + place * deals.shares for place, board in enumerate(dict.fromkeys(boards))}
         self.first_orders = [firsts[board] for board in boards]
-        self.players = [self._side(deals, player, subsets[player], list(firsts)) for player in range(2)]
+        first, second = (self._side(deals, player, subsets[player], list(firsts)) for player in range(2))
+        self.players = (first, second)
 
     def _side(self, deals: Deals, player: int, subsets: Ints, boards: list[tuple[int, ...]]) -> Side:
         hands = deals.hands[player]
