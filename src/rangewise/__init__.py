@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rangewise.reports.batch import batch as batch
     from rangewise.reports.flops import flops as flops
     from rangewise.reports.hits import hits as hits
+    from rangewise.reports.solved_flops import solve_flops as solve_flops
     from rangewise.reports.turns import turns as turns
     from rangewise.solver.solution import Solution as Solution
     from rangewise.solver.solve import solve as solve
@@ -42,6 +43,7 @@ _HOMES = {
     "flops": "reports.flops",
     "hits": "reports.hits",
     "read_hands": "histories.reader",
+    "solve_flops": "reports.solved_flops",
     "turns": "reports.turns",
 }
 

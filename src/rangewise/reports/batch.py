@@ -1,54 +1,49 @@
-"""`batch`: many equity questions, answered in order, in flat memory, and resumed where a run stopped.
-
-The file of answers is also the record of how far a run got. Each answer is one line that starts with its id and digest.
-They are appended in the order of their questions, so those of a run that was killed are the start of the whole, and at
-worst their last line is cut short. Nothing is changed until the file has been shown to be such a start.
-"""
+"""`batch`: many equity questions, answered in order, in flat memory, and resumed where a run stopped."""
 
 import json
-import os
-import time
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import tee
 from os import PathLike
-from typing import Any, BinaryIO, TypeAlias, Unpack, overload
-from weakref import WeakSet
-
-from filelock import lock_descriptor, unlock_descriptor
+from typing import Any, TypeAlias, Unpack, overload
 
 from rangewise.cards.deck import LooseCards
 from rangewise.cards.games import find_game
 from rangewise.csv_lines import csv_line
 from rangewise.engine.cache import EquityOptions
 from rangewise.engine.options import Options
-from rangewise.errors import RangewiseError, did_you_mean
+from rangewise.errors import Message, Option, RangewiseError, did_you_mean
 from rangewise.limits import MAX_PLAYERS
 from rangewise.notebook import NotebookView
+from rangewise.parallel.ordered import core_count
 from rangewise.ranges.range import Range
 from rangewise.records import DataFrame, Record, frame_of
+from rangewise.reports.answer_files import AnswerFile, open_answers
 from rangewise.reports.batch_reading import read_questions
 from rangewise.reports.batch_rows import (
     QUESTION_KEYS,
+    SOLVE_KEYS,
     BatchAnswer,
     BatchRow,
     answer_task,
     digest_of,
+    is_to_solve,
     row_from,
+    solved_cells,
     table_row,
     task_of,
     with_defaults,
 )
 from rangewise.reports.pieces import map_pieces
-from rangewise.textfiles import FilePath, as_path, reporting_failure
+from rangewise.solver.reading import TreeKeywords
+from rangewise.textfiles import FilePath, as_path
 
 _FIGURES = ("equity", "win", "tie", "stderr")
 _HIGH_LOW_FIGURES = ("high", "low", "scoop")
 _SETTINGS = ("exact", "seed", "trials", "game", "board", "dead")
-_SYNC_SECONDS = 2.0
+_SOLVED = ("ev_1", "ev_2", "exploitability", "converged", "line", "frequencies")
 
-_locked: WeakSet[BinaryIO] = WeakSet()
 Questions: TypeAlias = FilePath | Iterable[Mapping[str, Any]]
 
 _UNWRITTEN_SUFFIXES = (".tsv", ".xls", ".xlsx", ".ods", ".parquet", ".gz", ".zip", ".html")
@@ -69,23 +64,27 @@ class JsonAnswers:
 
 @dataclass(frozen=True)
 class CsvAnswers:
-    """Where the questions cannot be looked over first, there are columns for anything that might come."""
+    """Where the questions cannot be looked over first, there are columns for any equity that might come."""
 
     players: int = MAX_PLAYERS
     high_low: bool = True
+    solves: bool = False
 
     @property
     def header(self) -> str:
         by_player = [f"{figure}_{seat + 1}" for figure in self._figures for seat in range(self.players)]
-        return csv_line(["id", "digest", "error", *by_player, *_SETTINGS, "notes"])
+        return csv_line(["id", "digest", "error", *by_player, *_SOLVED * self.solves, *_SETTINGS, "notes"])
 
     def line(self, answer: BatchAnswer) -> str:
+        if answer.result and "solution" in answer.result and not self.solves:
+            raise RangewiseError("this CSV has no columns for a solution. Give the questions as a list or a file.")
         result = answer.result or {}
+        solved = map(solved_cells(result).get, _SOLVED * self.solves)
         players: list[dict[str, float]] = [*result.get("players", ()), *[{}] * self.players][: self.players]
         by_player = [player.get(figure) for figure in self._figures for player in players]
         error = answer.error and " ".join(line.strip() for line in answer.error.split("\n") if line.strip(" ^"))
         settings, notes = map(result.get, _SETTINGS), " ".join(result.get("notes", ()))
-        return _writable(csv_line([answer.id, answer.digest, error, *by_player, *settings, notes]))
+        return _writable(csv_line([answer.id, answer.digest, error, *by_player, *solved, *settings, notes]))
 
     def opening(self, row_id: object, digest: str) -> str:
         return _writable(csv_line([row_id, digest]))[:-1] + ","
@@ -105,96 +104,8 @@ def _writable(line: str) -> str:
     return line.encode(errors="replace").decode()  # JSON can spell half a character, which UTF-8 cannot
 
 
-class AnswerFile:
-    def __init__(self, file: BinaryIO, name: str, answer_format: AnswerFormat) -> None:
-        self._file = file
-        self._name = name
-        self._format = answer_format
-        self._synced = time.monotonic()
-        self.rows = 0
-        self.errors = 0
-
-    def skip_answered(self, rows: Iterator[BatchRow]) -> Iterator[BatchRow]:
-        """Check the answers that are there against their questions, and give the questions that remain."""
-        self._file.seek(0)
-        header, intact = self._format.header.encode(), 0
-        for number, line in enumerate(self._file, 1):
-            is_header = bool(header) and number == 1
-            row = None if is_header else next(rows, None)
-            if row is None and not is_header:
-                raise self._refusal(f"line {number} comes after the last question's answer")
-            opening = header if row is None else self._format.opening(row.id, digest_of(row)).encode()
-            is_whole = line.endswith(b"\n")
-            # After a power cut, the end of a file may be zeros.
-            if not (line.startswith(opening) or (not is_whole and opening.startswith(line.rstrip(b"\0")))):
-                what = "this batch's header" if row is None else f"the answer to {row.place} with these options"
-                raise self._refusal(f"line {number} is not {what}")
-            if not is_whole:
-                rows = chain([row] if row else [], rows)
-                break
-            intact += len(line)
-            if row:
-                self.rows += 1
-                self.errors += self._format.is_error(line[len(opening) :].decode(errors="replace"))
-        self._file.seek(intact)
-        self._file.truncate()
-        if not intact:
-            self._write(self._format.header)
-        return rows
-
-    def append(self, answer: BatchAnswer) -> None:
-        self._write(self._format.line(answer))
-        self.rows += 1
-        self.errors += answer.error is not None
-
-    def _write(self, text: str) -> None:
-        with reporting_failure(self._name, "write"):
-            self._file.write(text.encode())
-            self._file.flush()
-            if time.monotonic() > self._synced + _SYNC_SECONDS:
-                os.fsync(self._file.fileno())
-                self._synced = time.monotonic()
-
-    def _refusal(self, reason: str) -> RangewiseError:
-        return RangewiseError(
-            f"{self._name} already exists, and cannot be carried on: its {reason}. "
-            "It is unchanged. Delete it, or write to another file."
-        )
-
-
-@contextmanager
-def open_answers(path: FilePath, answer_format: AnswerFormat) -> Iterator[AnswerFile]:
-    place = as_path(path)
-    with reporting_failure(path, "write"):
-        if place.exists() and not place.is_file():
-            raise RangewiseError(f"cannot write {path}: it is not an ordinary file")
-        file = place.open("a+b")
-    try:
-        _lock(file, path)
-        yield AnswerFile(file, str(path), answer_format)
-        with reporting_failure(path, "write"):
-            os.fsync(file.fileno())
-    finally:
-        with suppress(OSError):
-            unlock_descriptor(file.fileno())
-        with suppress(OSError):  # every line was flushed, so this could only repeat the error of a full disk
-            file.close()
-
-
-def _lock(file: BinaryIO, path: FilePath) -> None:
-    """Two runs at once would repeat rows. The system frees the lock however its process ends."""
-    with suppress(OSError):  # some network drives have no locks
-        if not lock_descriptor(file.fileno(), blocking=False):
-            raise RangewiseError(f"another batch is writing to {path}")
-    _locked.add(file)
-
-
-if hasattr(os, "register_at_fork"):  # a forked worker would keep the lock after its parent had been killed
-    os.register_at_fork(after_in_child=lambda: [file.close() for file in _locked])
-
-
-class Defaults(EquityOptions, total=False):
-    """The keywords of `equity`."""
+class Defaults(EquityOptions, TreeKeywords, total=False):
+    """The keywords of `equity` and of `solve`."""
 
     board: LooseCards
     dead: LooseCards
@@ -202,6 +113,9 @@ class Defaults(EquityOptions, total=False):
     notation: str
     ordering: FilePath | None
     macros: Mapping[str, str] | None
+    line: str
+    accuracy: float | str | None
+    memory_limit: float | str | None
 
 
 @dataclass(frozen=True)
@@ -241,6 +155,9 @@ def batch(
     The other keywords are those of `equity`, and hold for each row that does not give its own. A bad row gets an
     `error`, and the rest go on.
 
+    A row with a `pot` and a `stack`, or a `tree`, is solved too, and its result has a "solution". It takes the keywords
+    of `solve`, and a `line` for the decision to report.
+
     With `out`, answers are appended to that file as they come, as CSV if its name ends in .csv and otherwise as JSON
     Lines, and a run that was stopped carries on. Without it, they are yielded in order.
 
@@ -259,12 +176,12 @@ class Batch:
             if key not in Defaults.__annotations__:
                 hint = did_you_mean(key, Defaults.__annotations__)
                 raise TypeError(f"batch() got an unexpected keyword argument {key!r}.{hint}")
-        self._options = Options(**{key: value for key, value in defaults.items() if key not in QUESTION_KEYS})
+        self._options = Options(**{key: defaults[key] for key in defaults.keys() - {*QUESTION_KEYS, *SOLVE_KEYS}})
         self._defaults = _deciding(defaults)
         self._questions = questions
         self._path = as_path(questions) if isinstance(questions, str | PathLike) else None
         self._count: int | None = None
-        self._csv = CsvAnswers()
+        self._csv = CsvAnswers(solves=is_to_solve(self._defaults))
         self._rows, self.reads_csv = self._read()
         if isinstance(questions, list | tuple) or (self._path and self._path.is_file()):
             self._look_over(self._read()[0])
@@ -274,7 +191,9 @@ class Batch:
 
     def answers(self, done: int = 0) -> Generator[BatchAnswer, None, None]:
         options, report = self._options, self._options.progress
-        with closing(map_pieces(answer_task, map(task_of, self._rows), options, lambda task: task.size)) as answers:
+        threads = None if options.executor else options.threads or core_count()
+        tasks = (task_of(row, threads) for row in self._rows)
+        with closing(map_pieces(answer_task, tasks, options, lambda task: task.size)) as answers:
             for number, answer in enumerate(answers, done + 1):
                 yield answer
                 if report:
@@ -289,13 +208,24 @@ class Batch:
         with suppress(OSError):
             if self._path and place.samefile(self._path):
                 raise RangewiseError(f"{out} holds the questions; write the answers to another file")
-        with open_answers(out, self.answer_format(as_csv=place.suffix.lower() == ".csv")) as file:
-            self._rows = file.skip_answered(self._rows)
-            resumed = file.rows
+        answer_format = self.answer_format(as_csv=place.suffix.lower() == ".csv")
+        with open_answers(out, answer_format.header) as file:
+            resumed, errors = self._skip_answered(file, answer_format)
+            rows = resumed
             with closing(self.answers(resumed)) as answers:
                 for answer in answers:
-                    file.append(answer)
-        return BatchSummary(str(out), file.rows, file.errors, resumed)
+                    file.append(answer_format.line(answer))
+                    rows, errors = rows + 1, errors + (answer.error is not None)
+        return BatchSummary(str(out), rows, errors, resumed)
+
+    def _skip_answered(self, file: AnswerFile, answer_format: AnswerFormat) -> tuple[int, int]:
+        """How many questions the file answers already, and how many of those with an error."""
+        self._rows, ahead = tee(self._rows)  # an answer that is cut short is checked, and its question stays
+        rows = errors = 0
+        for _, rest in file.answered((answer_format.opening(row.id, digest_of(row)), row.place) for row in ahead):
+            next(self._rows)
+            rows, errors = rows + 1, errors + answer_format.is_error(rest)
+        return rows, errors
 
     def _read(self) -> tuple[Iterator[BatchRow], bool]:
         questions = self._questions
@@ -309,19 +239,23 @@ class Batch:
         return (with_defaults(row, self._defaults, folder) for row in rows), is_csv
 
     def _look_over(self, rows: Iterator[BatchRow]) -> None:
-        self._count, players, high_low = 0, 2, False
+        self._count, players, high_low, solves = 0, 2, False, False
         for row in rows:
             self._count += 1
+            solves |= is_to_solve(row.settings)
             players = max(players, len(row.ranges))
             games = [row.settings.get("game"), *(source.game for source in row.ranges if isinstance(source, Range))]
             with suppress(RangewiseError):  # the row will say so
                 high_low |= any(find_game(game).high_low for game in games if game)
-        self._csv = CsvAnswers(min(players, MAX_PLAYERS), high_low)
+        self._csv = CsvAnswers(min(players, MAX_PLAYERS), high_low, solves)
+        if not solves and (idle := next((key for key in SOLVE_KEYS if key in self._defaults), None)):
+            raise RangewiseError(Message(Option(idle), " is for solving, but no question has a pot and a stack"))
 
 
 def _deciding(defaults: Mapping[str, Any]) -> dict[str, Any]:
-    """The defaults that change answers, and so go into each row and its digest."""
-    deciding = {key: defaults.get(key) for key in (*QUESTION_KEYS, "method", "error", "trials", "seed")}
+    """The defaults that go into each row and, but for its limits, into its digest."""
+    keys = (*QUESTION_KEYS, *SOLVE_KEYS, "method", "error", "trials", "seed", "time_limit")
+    deciding = {key: defaults.get(key) for key in keys}
     if deciding["game"] is not None:
         deciding["game"] = find_game(deciding["game"]).name
     for key in ("board", "dead"):

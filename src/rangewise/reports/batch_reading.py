@@ -139,7 +139,9 @@ def _overflows(cells: list[str], columns: list[str]) -> bool:
     if any(cell and not column for cell, column in zip_longest(cells, columns)):
         return True
     first = next(
-        place for place, column in enumerate(columns) if column == "ranges" or _PLAYER_COLUMN.fullmatch(column)
+        place
+        for place, column in enumerate(columns)
+        if column in ("ranges", "tree") or _PLAYER_COLUMN.fullmatch(column)
     )
     return len(cells) > len(columns) and any(cells[first + 1 :])
 
@@ -153,7 +155,7 @@ def _find_header(lines: Lines, name: str) -> tuple[str, list[str]]:
                 plain_key(_plain_cell(cell))
                 for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             ]
-            if "ranges" in columns or sum(bool(_PLAYER_COLUMN.fullmatch(column)) for column in columns) > 1:
+            if {"ranges", "tree"} & {*columns} or sum(bool(_PLAYER_COLUMN.fullmatch(column)) for column in columns) > 1:
                 try:
                     _check_columns([column for column in columns if column])
                 except RangewiseError as error:
@@ -236,7 +238,8 @@ def _values_of(cells: dict[str, str]) -> dict[str, object]:
 
 
 def _value_of(column: str, text: str) -> object:
-    if column == "macros" or (column == "ranges" and re.match(r"""\[\s*["']""", text)):
+    is_mapping = column in ("macros", "locks") or (column in ("bets", "raises") and text.startswith("{"))
+    if is_mapping or (column == "ranges" and re.match(r"""\[\s*["']""", text)):
         for spelling in (text, text.replace("'", '"')):  # pandas writes a list with Python's quotes
             with suppress(ValueError, RecursionError):
                 return json.loads(spelling)

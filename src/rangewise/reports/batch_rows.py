@@ -6,6 +6,7 @@ Ranges are read before the work is sent out, so a worker needs none of the user'
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from math import isfinite
@@ -21,12 +22,17 @@ from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
+from rangewise.reports.solved_rows import RowToSolve, solve_row
+from rangewise.solver.reading import TreeKeywords, find_decision, read_effort, read_tree_question
+from rangewise.textfiles import read_text
 
 QUESTION_KEYS = ("board", "dead", "game", "notation", "ordering", "macros")
 OPTION_KEYS = ("method", "error", "trials", "seed", "threads", "time_limit")
+TREE_KEYS = tuple(TreeKeywords.__annotations__)
+SOLVE_KEYS = (*TREE_KEYS, "line", "accuracy", "memory_limit")
 IGNORED_KEYS = ("note", "notes", "comment", "comments", "remarks", "description")
 COMMENT_MARKS = ("#", "//", "```")
-KEYS = ("id", "ranges", *QUESTION_KEYS, *OPTION_KEYS)
+KEYS = ("id", "ranges", *QUESTION_KEYS, *OPTION_KEYS, *SOLVE_KEYS)
 
 _BETWEEN_PLAYERS = re.compile(r"\||(?<=\s)(?:versus|vs?\.?)(?=\s)", re.IGNORECASE)
 _GROUPED_DIGITS = re.compile(r"[1-9][0-9]{0,2}([,.'’_ \xa0\u202f])[0-9]{3}(\1[0-9]{3})*")
@@ -66,12 +72,20 @@ def row_from(given: object, number: int, place: str) -> BatchRow:
         for key in values:
             if key not in KEYS and key not in IGNORED_KEYS:
                 raise RangewiseError(unknown_key(key, "key"))
-        settings = {
-            key: _setting(key, values[key]) for key in (*QUESTION_KEYS, *OPTION_KEYS) if _is_given(values.get(key))
-        }
-        return BatchRow(row_id, place, _checked_ranges(values.get("ranges")), settings)
+        settings = {key: _setting(key, values[key]) for key in KEYS[2:] if _is_set(key, values.get(key))}
+        has_own_ranges = _is_given(values.get("ranges")) or "tree" not in settings
+        return BatchRow(row_id, place, _checked_ranges(values.get("ranges")) if has_own_ranges else (), settings)
     except RangewiseError as error:
         return BatchRow(row_id, place, problem=str(error))
+
+
+def is_to_solve(settings: Mapping[str, Any]) -> bool:
+    return any(key in settings for key in ("pot", "stack", "tree"))
+
+
+def _is_set(key: str, value: object) -> bool:
+    """For sizes, empty text means none, and for a line it means the root."""
+    return value is not None if key in ("bets", "raises", "line") else _is_given(value)
 
 
 def _is_given(value: object) -> bool:
@@ -136,7 +150,7 @@ class BatchAnswer(NotebookView):
     id: str | int | float
     digest: str  # of the question and its settings, by which a resumed run knows its own answers
     error: str | None
-    result: dict[str, Any] | None  # as `equity(...).to_dict()` gives it
+    result: dict[str, Any] | None  # as `equity(...).to_dict()` gives it, with "solution" if the row was solved
 
     def to_dict(self) -> dict[str, Any]:
         """The row as JSON Lines has it: `id`, `digest`, and then `error` or the keys of `result`."""
@@ -155,6 +169,7 @@ class BatchTask:
     place: str
     question: Question | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
+    to_solve: RowToSolve | None = None
 
     @property
     def size(self) -> int:
@@ -165,17 +180,37 @@ class BatchTask:
 def table_row(answer: BatchAnswer) -> dict[str, Any]:
     """The answer with each figure as one list by player, so that a table has the columns `equity_1`, `equity_2`."""
     result = dict(answer.result or {})
+    solved = solved_cells(result)
+    result.pop("solution", None)
     players = result.pop("players", [{}])
     figures = {name: [each[name] for each in players] for name, first in players[0].items() if first is not None}
-    return {"id": answer.id, "digest": answer.digest, "error": answer.error} | figures | result
+    return {"id": answer.id, "digest": answer.digest, "error": answer.error} | figures | solved | result
+
+
+def solved_cells(result: Mapping[str, Any]) -> dict[str, Any]:
+    """A solution's columns in a table. Rows may differ in their actions, so the frequencies share one."""
+    if not (solution := result.get("solution")):
+        return {}
+    node = solution["node"]
+    return {
+        **{f"ev_{number}": ev for number, ev in enumerate(solution["ev"], 1)},
+        **{key: solution[key] for key in ("exploitability", "converged")},
+        "line": node["line"],
+        "frequencies": ", ".join(f"{action}: {share:.4f}" for action, share in node["frequencies"].items()),
+    }
 
 
 def with_defaults(row: BatchRow, defaults: Mapping[str, Any], folder: Path | None) -> BatchRow:
-    """A row that says how long to sample overrides both ways of saying so. Its ordering's path starts at `folder`."""
+    """A row that says how long to sample overrides both ways of saying so. Its files' paths start at `folder`."""
     settings = dict(row.settings)
-    if folder and isinstance(settings.get("ordering"), str) and not settings["ordering"].startswith("~"):
-        settings["ordering"] = str(folder / settings["ordering"])
-    overridden = ("error", "trials") if "error" in settings or "trials" in settings else ()
+    for key in ("ordering", "tree"):
+        if folder and isinstance(settings.get(key), str) and not settings[key].startswith("~"):
+            settings[key] = str(folder / settings[key])
+    overridden: tuple[str, ...] = ("error", "trials") if "error" in settings or "trials" in settings else ()
+    if "tree" in settings:
+        overridden += ("bets", "raises", "all_in_above")
+    elif not is_to_solve(settings) and not is_to_solve(defaults):
+        overridden += SOLVE_KEYS
     return replace(row, settings={key: value for key, value in defaults.items() if key not in overridden} | settings)
 
 
@@ -187,7 +222,11 @@ def digest_of(row: BatchRow) -> str:
         return list(value.items()) if isinstance(value, Mapping) else str(value)
 
     settings = _USUAL_SETTINGS | dict(row.settings)
-    deciding = sorted((key, value) for key, value in settings.items() if key not in ("threads", "time_limit"))
+    if "tree" in settings:
+        with suppress(RangewiseError):  # the row will say so
+            settings["tree"] = read_text(settings["tree"])
+    limits = ("threads", "time_limit", "memory_limit")
+    deciding = sorted((key, value) for key, value in settings.items() if key not in limits)
     try:
         text = json.dumps([row.id, row.ranges, deciding, bool(row.problem)], default=plain)
     except (TypeError, ValueError, RecursionError):  # such a row can only get an error
@@ -196,17 +235,34 @@ def digest_of(row: BatchRow) -> str:
     return "q" + blake2b(text.encode(), digest_size=6).hexdigest()
 
 
-def task_of(row: BatchRow) -> BatchTask:
+def task_of(row: BatchRow, threads: int | None) -> BatchTask:
+    """`threads` is all that the batch has, where it runs in this process."""
     blank = BatchAnswer(row.id, digest_of(row), None, None)
     try:
         if row.problem:
             raise RangewiseError(row.problem)
         given = {key: row.settings[key] for key in QUESTION_KEYS if key in row.settings}
         syntax = RangeSyntax(**{key: given.pop(key) for key in vars(DEFAULT_SYNTAX) if key in given})
-        question = read_question(row.ranges, **given, syntax=syntax)
+        to_solve = _to_solve(row, given, syntax, threads)
+        question = to_solve.question.cards if to_solve else read_question(row.ranges, **given, syntax=syntax)
     except RangewiseError as error:
         return BatchTask(replace(blank, error=f"{row.place}: {error}"), row.place)
-    return BatchTask(blank, row.place, question, {key: row.settings[key] for key in OPTION_KEYS if key in row.settings})
+    options = {key: row.settings[key] for key in OPTION_KEYS if key in row.settings}
+    return BatchTask(blank, row.place, question, options, to_solve)
+
+
+def _to_solve(row: BatchRow, cards: dict[str, Any], syntax: RangeSyntax, threads: int | None) -> RowToSolve | None:
+    settings = row.settings
+    if not any(key in settings for key in SOLVE_KEYS):
+        return None
+    if len(row.ranges) not in (0, 2):
+        raise RangewiseError(f"solving takes two ranges, not {len(row.ranges)}")
+    tree = {key: settings[key] for key in TREE_KEYS if key in settings}
+    first, second = row.ranges or (None, None)
+    question = read_tree_question(first, second, **cards, syntax=syntax, **tree)
+    find_decision(question, line := settings.get("line", ""))
+    options = Options(threads=settings.get("threads", threads), time_limit=settings.get("time_limit"))
+    return RowToSolve(question, line, read_effort(settings.get("accuracy"), settings.get("memory_limit"), options))
 
 
 def answer_task(task: BatchTask, options: Options) -> BatchAnswer:
@@ -215,6 +271,11 @@ def answer_task(task: BatchTask, options: Options) -> BatchAnswer:
     try:
         # The row's options already hold whichever defaults apply to it.
         own = replace(replace(options, error=None, trials=None), **task.options)
-        return replace(task.blank, result=equity_of(task.question, own).to_dict())
+        if task.to_solve is None:
+            return replace(task.blank, result=equity_of(task.question, own).to_dict())
+        result = equity_of(task.question, replace(own, time_limit=None)).to_dict()
+        solution = solve_row(task.to_solve, own)
+        notes = list(dict.fromkeys(result["notes"] + solution["notes"]))
+        return replace(task.blank, result=result | {"notes": notes, "solution": solution})
     except RangewiseError as error:
         return replace(task.blank, error=f"{task.place}: {error}")

@@ -21,11 +21,12 @@ from rangewise.limits import MAX_LIST_BYTES
 from rangewise.solver.dealing import Dealing
 from rangewise.solver.layout import LANES, Forced
 from rangewise.solver.memory import check_memory
+from rangewise.solver.pio_sizing import PioSizes
+from rangewise.solver.pio_tree import PioTree
 from rangewise.solver.question import TreeQuestion, first_street, street_start
 from rangewise.solver.sizing import read_sizes
 from rangewise.solver.solved import SolvedTree
 from rangewise.solver.stakes import Stakes
-from rangewise.solver.tree import ActionTree
 from rangewise.textfiles import FilePath, as_path, replacing, reporting_failure
 
 FORMAT = 1
@@ -46,6 +47,8 @@ def write_solution(path: FilePath, solved: SolvedTree, summary: dict[str, Any]) 
         "actions": [len(node.moves) for node in game.tree.nodes],
         "locks": [(position, runout, lock.actions) for position, runout, lock in locks],
     }
+    if isinstance(sizes := solved.question.sizes, PioSizes):
+        header["pio"] = dict(sizes.settings)
     with replacing(path) as file, ZipFile(file, "w") as archive:
         archive.writestr(ZipInfo(_HEADER), json.dumps(header))
         with archive.open(_RANGES, "w", force_zip64=True) as stream:
@@ -87,13 +90,15 @@ def _read_tree(archive: ZipFile, header: dict[str, Any]) -> SolvedTree:
             for count in header["hands"]
         ]
     cards = Question(game, tuple(ranges), board, parse_dead(summary["dead"], game, board))
-    sizes = read_sizes(first_street(cards), summary["bets"], summary["raises"], summary["all_in_above"], AmountReader())
+    street = first_street(cards)
+    sizes = (
+        PioTree("", header["pio"]).sizes(street)
+        if "pio" in header
+        else read_sizes(street, summary["bets"], summary["raises"], summary["all_in_above"], AmountReader())
+    )
     start = street_start(game, *(checked_amount(summary[name], name) for name in ("pot", "stack")))
     question = TreeQuestion(cards, start, sizes, Stakes(checked_rake(summary["rake"], summary["rake_cap"])))
-    tree, dealing = (
-        ActionTree(start, len(sizes.streets), sizes),
-        Dealing(ranges, board, cards.dead, Symmetry(tuple(header["suits"]))),
-    )
+    tree, dealing = question.tree(), Dealing(ranges, board, cards.dead, Symmetry(tuple(header["suits"])))
     # The kernel checks no bounds, so nothing that it indexes by is taken on trust.
     is_ascending = all((np.diff(each.hands, prepend=-1) > 0).all() for each in ranges)
     if not is_ascending or header["actions"] != [len(node.moves) for node in tree.nodes]:

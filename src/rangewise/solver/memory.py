@@ -61,7 +61,7 @@ def check_memory(
 ) -> int:
     """The bytes needed, or a refusal that says which sizes cost most. `locks` is what those take."""
     needed = bytes_needed(tree, deals, threads, trains=trains) + locks
-    allowed = _SHARE_OF_FREE * psutil.virtual_memory().available if limit is None else limit
+    allowed = spare_bytes() if limit is None else limit
     if needed <= allowed:
         return needed
     if not trains:
@@ -80,6 +80,10 @@ def check_memory(
             f"{memory_text(allowed)}. {advice} the ranges, or start on a later street.",
         )
     )
+
+
+def spare_bytes() -> float:
+    return float(_SHARE_OF_FREE * psutil.virtual_memory().available)
 
 
 def checked_bytes(value: object) -> float | None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.deck import Cards, LooseCards, cards_text
+from rangewise.cards.games import Game
 from rangewise.cards.hands import hand_index, hand_names, parse_hand
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.rounding import snap_probability
@@ -15,6 +16,7 @@ from rangewise.errors import DealError, RangewiseError
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range, range_from
 from rangewise.records import DataFrame, FrozenMap, Record, as_data, frame_of, tidy
+from rangewise.solver.dealing import Dealing
 from rangewise.solver.lines import Line
 from rangewise.solver.sizing import PLAYERS
 from rangewise.solver.solved import TREMBLE, SolvedTree
@@ -40,6 +42,8 @@ class HandPlays:
     reach: Floats  # the weight with which each is here
     chances: Floats  # of holding each here; where the player never is here, if they came by mistake
     strategy: Floats  # [action, hand]
+    game: Game
+    pot_worth: float  # at the root, in the unit of the EVs
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,6 +65,14 @@ class Node(Record, NotebookView):
         """Whether both players ever come here. If not, figures are as if they had come by mistake."""
         first, second = (self._solved.reach(self._path, player) for player in range(2))
         return bool(first @ self._solved.dealing.meets(0, second))
+
+    @cached_property
+    def chance(self) -> float:
+        """How often the players make the moves of the line, given that its cards come."""
+        solved, dealing = self._solved, self._solved.dealing
+        first, second = (solved.reach(self._path, player) for player in range(2))
+        dealt = [dealing.ranges[player].weights * dealing.live(player, self._path.cards) for player in range(2)]
+        return snap_probability(float(first @ dealing.fitting(0, second) / (dealt[0] @ dealing.fitting(0, dealt[1]))))
 
     def frequency(self, action: str) -> float:
         """How often the whole range takes the action, with card removal.
@@ -134,6 +146,7 @@ class Node(Record, NotebookView):
         hands = zip(self._names()[::-1], *(column[::-1].tolist() for column in columns), strict=True)
         return super().to_dict() | {
             "reached": self.reached,
+            "chance": self.chance,
             "frequencies": {action: self.frequency(action) for action in self.actions},
             "by_holding": as_data(self.by_holding()),
             "hands": {
@@ -175,6 +188,8 @@ class Node(Record, NotebookView):
             solved.reach(path, self.player)[live],
             chances / chances.sum(),
             strategy,
+            solved.dealing.game,
+            solved.game.pot_worth,
         )
 
     @cached_property
@@ -212,12 +227,16 @@ class Node(Record, NotebookView):
         )
 
 
+def check_can_come(dealing: Dealing, path: Line) -> None:
+    if not dealing.live(0, path.cards) @ dealing.meets(0, dealing.live(1, path.cards)):
+        raise DealError(f"{cards_text(dealing.board + path.cards)} cannot come with these ranges")
+
+
 def node_at(solved: SolvedTree, path: Line) -> Node:
     node: TreeNode = solved.game.tree.nodes[path.positions[-1]]
     state, dealing = node.state, solved.dealing
     board = cards_text(dealing.board + path.cards)
-    if not dealing.live(0, path.cards) @ dealing.meets(0, dealing.live(1, path.cards)):
-        raise DealError(f"{board} cannot come with these ranges")
+    check_can_come(dealing, path)
     behind = min(state.street_stacks) - state.bets[node.player]
     return Node(
         path.text,

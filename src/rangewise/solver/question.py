@@ -17,6 +17,7 @@ from rangewise.solver.dealing import Dealing
 from rangewise.solver.locks import LocksGiven
 from rangewise.solver.sizing import TreeSizes
 from rangewise.solver.stakes import Stakes
+from rangewise.solver.tree import ActionTree
 
 DEFAULT_ACCURACY = 0.003
 FINEST_ACCURACY = 1e-6  # 32-bit floats can measure no less
@@ -31,6 +32,9 @@ class TreeQuestion:
     locks: LocksGiven = field(default_factory=dict)
     syntax: RangeSyntax = DEFAULT_SYNTAX  # of the locks
     notes: tuple[str, ...] = ()
+
+    def tree(self) -> ActionTree:
+        return ActionTree(self.start, len(self.sizes.streets), self.sizes)
 
     def dealing(self) -> Dealing:
         table = Table(self.cards)

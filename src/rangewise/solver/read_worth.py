@@ -38,14 +38,14 @@ class ReadWorth(Record):
 
 def paths_to_compare(tree: ActionTree, locked: Sequence[Line]) -> list[Line]:
     """The decisions of the first street, and of the betting round of each of these locks."""
-    starts = {Line(): None}
-    for path in locked:
-        steps = max(
-            (place for place in range(1, len(path.positions)) if not tree.nodes[path.positions[place - 1]].moves),
-            default=0,
-        )
-        starts[Line(path.positions[: steps + 1], path.cards, path.steps[:steps])] = None
-    return [path for start in starts for path in _round_from(tree, start)]
+    return list(dict.fromkeys(path for each in (Line(), *locked) for path in round_of(tree, each)))
+
+
+def round_of(tree: ActionTree, path: Line) -> Iterator[Line]:
+    """The decisions of the betting round that a line ends in."""
+    dealt = (place for place in range(1, len(path.positions)) if not tree.nodes[path.positions[place - 1]].moves)
+    steps = max(dealt, default=0)
+    return _round_from(tree, Line(path.positions[: steps + 1], path.cards, path.steps[:steps]))
 
 
 def _round_from(tree: ActionTree, path: Line) -> Iterator[Line]:

@@ -51,7 +51,7 @@ class TreeSizes:
 
     def total(self, size: Size, state: BettingState[float], player: int, street: int) -> float:
         """What a size brings the player's bet to, before the rules have their say."""
-        total, behind = size.total(state, player, len(self.streets) - street), min(state.street_stacks)
+        total, behind = self.wanted(size, state, player, street), min(state.street_stacks)
         if self.all_in_above is not None:
             _, least, largest = state.legal_moves(player)
             put_in = state.collected[player] + min(max(total, least or 0), largest or 0)
@@ -59,11 +59,22 @@ class TreeSizes:
                 return behind
         return total
 
+    def wanted(self, size: Size, state: BettingState[float], player: int, street: int) -> float:
+        """The same, before `all_in_above` too."""
+        return size.total(state, player, len(self.streets) - street)
+
+    def text_of(self, size: Size) -> str:
+        return amount_digits(size.number, 17) if size.kind is SizeKind.AMOUNT else size.text
+
+    def rules(self) -> tuple[str, ...]:
+        """Whatever else shapes the tree, in sentences."""
+        return ()
+
     def described(self, kind: str) -> dict[str, dict[str, str]]:
         """The "bets" or the "raises" by street and player, as `read_sizes` takes them."""
         table = self.bets if kind == "bets" else self.raises
         return {
-            street: {name: ", ".join(map(_text_of, table[street, player])) for player, name in enumerate(PLAYERS)}
+            street: {name: ", ".join(map(self.text_of, table[street, player])) for player, name in enumerate(PLAYERS)}
             for street in self.streets
         }
 
@@ -125,13 +136,29 @@ def _table(kind: str, given: SizesGiven, streets: tuple[str, ...], reader: Amoun
 
 
 def _entries(kind: str, given: object, keys: tuple[str | int, ...]) -> Iterator[tuple[tuple[str | int, ...], object]]:
+    if isinstance(given, str) and ":" in given:
+        given = _by_label(given)
     if not isinstance(given, Mapping) or len(keys) > 2:
-        yield keys, given
+        yield keys, None if isinstance(given, str) and given.strip().lower() == "none" else given
         return
     for key, value in given.items():
         yield from _entries(
             kind, value, (*keys, *(_key(kind, part) for part in (key if isinstance(key, tuple) else [key])))
         )
+
+
+def _by_label(text: str) -> dict[tuple[str, ...], str]:
+    """Text that stands for a mapping, as a command line or a table's cell gives it.
+
+    >>> _by_label("50%; river second: 75%, allin; 100%")
+    {(): '50% 100%', ('river', 'second'): '75%, allin'}
+    """
+    found: dict[tuple[str, ...], str] = {}
+    for piece in filter(str.strip, text.split(";")):
+        label, _, sizes = piece.rpartition(":")
+        key = tuple(label.lower().replace(",", " ").split())
+        found[key] = f"{found.get(key, '')} {sizes.strip()}".strip()
+    return found
 
 
 def _key(kind: str, key: object) -> str | int:
@@ -146,7 +173,3 @@ def _key(kind: str, key: object) -> str | int:
             Option(kind), f": {key!r} is neither a street ({', '.join(STREETS)}) nor a player (first, second).{hint}"
         )
     )
-
-
-def _text_of(size: Size) -> str:
-    return amount_digits(size.number, 17) if size.kind is SizeKind.AMOUNT else size.text

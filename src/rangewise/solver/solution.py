@@ -1,35 +1,25 @@
 """`Solution`: what `solve` returns."""
 
 from dataclasses import dataclass
-from math import inf
 from typing import Any
 
 from rangewise.cards.deck import cards_text
 from rangewise.notebook import NotebookView
-from rangewise.records import Record
 from rangewise.solver.cfr import Convergence
 from rangewise.solver.files import read_solution, write_solution
 from rangewise.solver.node import Node, node_at
-from rangewise.solver.read_worth import PlayChange, ReadWorth
+from rangewise.solver.question import TreeQuestion
+from rangewise.solver.read_worth import PlayChange, ReadWorth, round_of
 from rangewise.solver.solved import SolvedTree
+from rangewise.solver.summaries import TreeSummary, tree_summary
 from rangewise.textfiles import FilePath
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Record, NotebookView):
+class Solution(TreeSummary, NotebookView):
     """Both players' strategies for the rest of a hand. `at` looks one decision up."""
 
-    game: str
     board: str
-    dead: str
-    pot: float
-    stack: float
-    bets: dict[str, dict[str, str]]  # by street, and then "first" or "second"
-    raises: dict[str, dict[str, str]]
-    all_in_above: float | None
-    rake: float  # a fraction of the matched pot
-    rake_cap: float | None
-    locks: dict[str, dict[str, str]]
     ev: tuple[float, float]  # what each player expects from here on
     exploitability: float  # the mean of what each player gains by a best response, as a share of the pot
     accuracy: float  # the exploitability that was asked for
@@ -48,6 +38,15 @@ class Solution(Record, NotebookView):
                 given or by its amount, and plain "bet" or "raise" will do where there is only one.
         """
         return node_at(self._solved, self._solved.lines.paths(line)[0])
+
+    def decisions(self, line: str = "") -> tuple[Node, ...]:
+        """Every decision of one round of betting, the shortest lines first.
+
+        Args:
+            line: Any line that ends in that round. Unless given, the round is the first street's.
+        """
+        paths = round_of(self._solved.game.tree, self._solved.lines.paths(line)[0])
+        return tuple(node_at(self._solved, path) for path in sorted(paths, key=lambda path: len(path.steps)))
 
     def to_dict(self, line: str = "") -> dict[str, Any]:
         """The same data as `--json` prints, with the decision at `line` under "node"."""
@@ -76,30 +75,23 @@ def solution_from(
     worth: ReadWorth | None,
     notes: tuple[str, ...],
 ) -> Solution:
-    question = solved.question
-    rake = question.stakes.rake
     return Solution(
-        question.cards.game.name,
-        cards_text(question.cards.board),
-        cards_text(question.cards.dead),
-        question.start.pot,
-        min(question.start.street_stacks),
-        question.sizes.described("bets"),
-        question.sizes.described("raises"),
-        question.sizes.all_in_above,
-        rake.fraction,
-        None if rake.cap == inf else rake.cap,
-        {line: {action: str(hands) for action, hands in each.items()} for line, each in question.locks.items()},
-        reached.values,
-        reached.exploitability,
-        accuracy,
-        reached.exploitability <= accuracy,
-        reached.iterations,
-        memory,
-        worth,
-        notes,
-        solved,
+        **vars(tree_summary(solved.question)),
+        board=cards_text(solved.question.cards.board),
+        ev=reached.values,
+        exploitability=reached.exploitability,
+        accuracy=accuracy,
+        converged=reached.exploitability <= accuracy,
+        iterations=reached.iterations,
+        memory=memory,
+        read_worth=worth,
+        notes=notes,
+        _solved=solved,
     )
+
+
+def question_of(solution: Solution) -> TreeQuestion:
+    return solution._solved.question
 
 
 def _restored(solved: SolvedTree, data: dict[str, Any]) -> Solution:

@@ -2,42 +2,33 @@
 
 from collections.abc import Callable, Mapping
 
-from rangewise.betting.amounts import AmountReader
-from rangewise.betting.pots import checked_rake, rake_notes
 from rangewise.cards.deck import LooseCards
 from rangewise.engine.options import Options
-from rangewise.engine.question import read_question
-from rangewise.errors import Option
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.solver.locks import LocksGiven
-from rangewise.solver.memory import checked_bytes
 from rangewise.solver.question import (
     DEFAULT_ACCURACY,
-    SolveOptions,
-    TreeQuestion,
-    checked_accuracy,
-    first_street,
-    street_start,
 )
-from rangewise.solver.sizing import SizesGiven, read_sizes
+from rangewise.solver.reading import read_effort, read_tree_question
+from rangewise.solver.sizing import SizesGiven
 from rangewise.solver.solution import Solution
 from rangewise.solver.solving import solve_question
-from rangewise.solver.stakes import Stakes
 from rangewise.textfiles import FilePath
 
 
 def solve(
-    first: Range | str,
-    second: Range | str,
+    first: Range | str | None = None,
+    second: Range | str | None = None,
     *,
-    board: LooseCards,
-    pot: float | str,
-    stack: float | str,
+    tree: FilePath | None = None,
+    board: LooseCards = None,
+    pot: float | str | None = None,
+    stack: float | str | None = None,
     bets: SizesGiven = None,
     raises: SizesGiven = None,
     all_in_above: float | str | None = None,
-    rake: float | str = 0.0,
+    rake: float | str | None = None,
     rake_cap: float | str | None = None,
     locks: LocksGiven | None = None,
     accuracy: float | str = DEFAULT_ACCURACY,
@@ -56,6 +47,7 @@ def solve(
     Args:
         first: The range of the player who acts first on every street.
         second: The other's range.
+        tree: A PioSolver tree file. It gives the sizes, and any of the ranges, board and money that are not given.
         board: Three, four or five cards.
         pot: What is in the middle at the start of this street.
         stack: The effective stack behind.
@@ -77,14 +69,22 @@ def solve(
     >>> round(solution.ev[0], 1), round(solution.at("allin").frequency("call"), 2)
     (75.0, 0.5)
     """
-    options = Options(threads=threads, progress=progress, time_limit=time_limit)
-    effort = SolveOptions(checked_accuracy(accuracy), checked_bytes(memory_limit), options)
-    syntax, amounts = RangeSyntax(notation, ordering, macros), AmountReader()
-    cards = read_question((first, second), board=board, dead=dead, game=game, syntax=syntax)
-    start = street_start(cards.game, amounts.read(pot, Option("pot")), amounts.read(stack, Option("stack")))
-    sizes = read_sizes(first_street(cards), bets, raises, all_in_above, amounts)
-    stakes = Stakes(checked_rake(rake, None if rake_cap is None else amounts.read(rake_cap, Option("rake_cap"))))
-    notes = (*amounts.notes, *rake_notes(stakes.rake))
-    return solve_question(
-        TreeQuestion(cards, start, sizes, stakes, {} if locks is None else locks, syntax, notes), effort
+    effort = read_effort(accuracy, memory_limit, Options(threads=threads, progress=progress, time_limit=time_limit))
+    question = read_tree_question(
+        first,
+        second,
+        tree=tree,
+        board=board,
+        pot=pot,
+        stack=stack,
+        bets=bets,
+        raises=raises,
+        all_in_above=all_in_above,
+        rake=rake,
+        rake_cap=rake_cap,
+        locks=locks,
+        dead=dead,
+        game=game,
+        syntax=RangeSyntax(notation, ordering, macros),
     )
+    return solve_question(question, effort)

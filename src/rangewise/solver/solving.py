@@ -14,14 +14,13 @@ from rangewise.solver.question import SolveOptions, TreeQuestion
 from rangewise.solver.read_worth import ReadWorth, paths_to_compare, play_changes
 from rangewise.solver.solution import Solution, solution_from
 from rangewise.solver.solved import SolvedTree
-from rangewise.solver.tree import ActionTree
 
 
 def solve_question(question: TreeQuestion, effort: SolveOptions, *, compare: bool = True) -> Solution:
     """With `compare`, a question that has locks is solved without them too, to say what they are worth."""
     started, options = monotonic(), effort.options
     report = options.progress or (lambda done: None)
-    tree, free_dealing = ActionTree(question.start, len(question.sizes.streets), question.sizes), question.dealing()
+    tree, free_dealing = question.tree(), question.dealing()
     threads = options.threads or core_count()
     check_memory(question, tree, free_dealing.deals, threads, effort.memory_limit)
     lines = LineReader(tree, question.sizes, free_dealing)

@@ -41,6 +41,9 @@ table.rw-table .rw-label { text-align: left; white-space: pre; max-width: min(28
 .rw-grid .rw-in { font-weight: 600; color: #10241a;
   background: linear-gradient(0deg, #5cc48c var(--fill), #dff2e7 0); }
 .rw-grid .rw-heat { font-weight: 600; color: #15181d; background: var(--heat); }
+.rw-grid .rw-play { font-weight: 600; color: #15181d;
+  background: var(--bands) bottom / 100% var(--fill) no-repeat, #e4e7eb; }
+.rw-key { padding: 0 .4em; margin-left: .4em; border-radius: 3px; color: #15181d; background: var(--heat); }
 .rw-heat .rw-card { filter: brightness(.6); }
 .rw-grid .rw-out { opacity: .5; }
 .rw-grid .rw-blocked { opacity: .6; text-decoration: line-through;
@@ -120,22 +123,22 @@ def table_html(table: PlainTable) -> str:
 
 def grid_html(rows: Sequence[Sequence[Cell]]) -> str:
     """A range's grid, from `cards.grid.grid_cells`. Fill height shows weight, and a part weight is written too."""
-    return _grid(len(rows), (_weight_cell(cell) for row in rows for cell in row))
+    return square_grid(len(rows), (_weight_cell(cell) for row in rows for cell in row))
 
 
 def heat_map_html(game: Game, equities: Mapping[str, float]) -> str:
     """Equity by cell, from `cards.grid.cell_means`: a figure in each, on orange for low and blue for high."""
     layout = grid_layout(game)
-    return _grid(len(layout), (_heat_cell(name, name, equities.get(name)) for row in layout for name in row))
+    return square_grid(len(layout), (_heat_cell(name, name, equities.get(name)) for row in layout for name in row))
 
 
 def card_map_html(ranks: Sequence[str], equities: Mapping[str, float]) -> str:
     """Equity by next card, a row for each suit, coloured as in `heat_map_html`."""
     cards = [rank + suit for suit in SUIT_SYMBOLS for rank in ranks]
-    return _grid(len(ranks), (_heat_cell(card, cards_html(card), equities.get(card)) for card in cards))
+    return square_grid(len(ranks), (_heat_cell(card, cards_html(card), equities.get(card)) for card in cards))
 
 
-def _grid(side: int, cells: Iterable[str]) -> str:
+def square_grid(side: int, cells: Iterable[str]) -> str:
     """Cells in rows of `side`. A table keeps that shape where Jupyter strips the style from an untrusted notebook."""
     boxes = [f"<td>{cell}</td>" for cell in cells]
     rows = "".join(f"<tr>{''.join(boxes[start : start + side])}</tr>" for start in range(0, len(boxes), side))

@@ -10,10 +10,24 @@ from rangewise.histories.hand import PlayedHand
 from rangewise.ranges.range import Range
 from rangewise.reports.flops import FlopReport
 from rangewise.reports.hits import Hits
+from rangewise.reports.solved_flops import SolvedFlops
 from rangewise.reports.turns import TurnReport
+from rangewise.solver.node import Node
+from rangewise.solver.solution import Solution
 from rangewise.spots.analysis import Analysis
 from rangewise.tournament.chip_model import IcmResult
-from rangewise.views import equity_detail, flops, hands, hits, icm, range_summary, report
+from rangewise.views import (
+    equity_detail,
+    flops,
+    hands,
+    hits,
+    icm,
+    nodes,
+    range_summary,
+    report,
+    solutions,
+    solved_flops,
+)
 from rangewise.views.charts import Figure, titled
 from rangewise.views.html import fragment
 
@@ -39,6 +53,9 @@ _body.register(Hits, hits.hits_html)
 _body.register(IcmResult, icm.icm_html)
 _body.register(FlopReport, flops.flops_html)
 _body.register(TurnReport, flops.flops_html)
+_body.register(Solution, solutions.solution_html)
+_body.register(Node, nodes.lone_node_html)
+_body.register(SolvedFlops, solved_flops.solved_flops_html)
 
 
 @singledispatch
@@ -53,6 +70,7 @@ _charts.register(Analysis, report.analysis_charts)
 _charts.register(Hits, hits.hits_charts)
 _charts.register(FlopReport, flops.flops_charts)
 _charts.register(TurnReport, flops.flops_charts)
+_charts.register(SolvedFlops, solved_flops.solved_flops_charts)
 
 
 def html_of(shown: object) -> str | None:

@@ -61,7 +61,7 @@ def analysis_html(analysis: Analysis) -> str:
 
 def decision_html(decision: CallResult | BetResult) -> str:
     head = html.setting_html(GAMES[decision.game].title, decision.board, decision.dead)
-    return head + "".join(map(_block_html, decision_blocks(decision))) + html.notes_html(decision.notes)
+    return head + "".join(map(block_html, decision_blocks(decision))) + html.notes_html(decision.notes)
 
 
 def analysis_charts(analysis: Analysis) -> dict[str, charts.Figure]:
@@ -145,14 +145,14 @@ def _section_html(section: Section, level: str, *, beside: str = "", below: str 
     title = "".join(
         html.cards_html(piece.plain) if isinstance(piece, CardText) else escape(piece.plain) for piece in section.title
     )
-    body = "".join(map(_block_html, section.blocks))
+    body = "".join(map(block_html, section.blocks))
     if beside:
         body = f'<div class="rw-step"><div>{body}</div><div>{beside}</div></div>'
     kind = ' class="rw-ledger"' if section.compact else ""
     return f"<section{kind}><{level}>{title}</{level}>{body}{below}</section>"
 
 
-def _block_html(block: Block) -> str:
+def block_html(block: Block) -> str:
     return f"<p>{'<br>'.join(map(_line_html, block))}</p>" if isinstance(block, list) else html.table_html(block)
 
 

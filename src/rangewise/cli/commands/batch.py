@@ -13,6 +13,7 @@ from rangewise.cli import options, output
 from rangewise.cli.options import Effort, Language
 from rangewise.cli.parameters import flag, text_argument, text_option
 from rangewise.cli.progress import progress_bar
+from rangewise.cli.tree_options import TreeChoices, tree_options
 from rangewise.errors import RangewiseError
 from rangewise.parallel.cluster import dask_executor
 from rangewise.reports.batch import Batch
@@ -29,6 +30,7 @@ _JSON_HELP = "Print answers as JSON Lines even for CSV questions; with --out, pr
 @options.scheduler_option
 @options.board_option
 @options.dead_option
+@tree_options
 @options.language_options
 @options.effort_options
 @flag("--json", _JSON_HELP, name="as_json")
@@ -38,6 +40,7 @@ def command(
     scheduler: str | None,
     board: str | None,
     dead: str | None,
+    choices_of_tree: TreeChoices,
     language: Language,
     effort: Effort,
     as_json: bool,
@@ -45,6 +48,7 @@ def command(
     """Answer a file of equity questions, one answer a row, in order. A bad row gets an error, and the rest go on.
 
     A question has an id, its ranges, and any of equity's options. The options below hold for rows that give none.
+    A row with a pot and a stack, or with a PioSolver file as its tree, is solved too, and takes solve's options.
 
     \b
     {"id": "flip", "ranges": ["22", "AK"], "board": "Qc Tc 4s"}
@@ -55,6 +59,7 @@ def command(
     """
     with _as_file(file) as path, progress_bar("Answering") as progress:
         defaults = {"board": board, "dead": dead, **language.keywords(), **effort.keywords(progress)}
+        defaults |= choices_of_tree.keywords(language)
         with dask_executor(scheduler) as executor:
             run = Batch(path, defaults | {"executor": executor})
             if out is None:
