@@ -15,7 +15,7 @@ SHOVE = (*RIVER, "--bets", "allin", "--accuracy", "0.01%")
 def test_frequencies_stand_beside_their_evs():
     printed = run(*SHOVE, "--line", "allin").stdout
     assert "EV: 75.0 for the first player, 25.0 for the second" in printed
-    assert re.search(r"KsKh +1 +50% 0.0 +50% 0.0", printed)
+    assert re.search(r"KsKh +\w+ or \w+ +1 +50% +0.0 +50% +0.0", printed)
     assert re.search(r"KK +[fc] ", printed)
     assert "EVs are equal" in printed
 
@@ -91,6 +91,14 @@ def test_a_report_links_every_decision_of_the_street(tmp_path):
     assert set(re.findall(r'href="#?([^"]*)"', page)) == set(decisions)
     assert "<script" not in page
     assert "Locked: bet, fold = KK" in page
+
+
+def test_a_narrow_terminal_loses_no_name_or_action():
+    printed = run(*RIVER, "--bets", "10% 20% 30% 40% 50%", "--raises", "", "--accuracy", "5%", columns=50).stdout
+    titles = " ".join(line for line in printed.splitlines() if line.startswith("Made hand"))
+    assert re.findall(r"bet (\d+)", titles) == ["10", "20", "30", "40", "50"]
+    assert max(map(len, printed.splitlines())) <= 50
+    assert "…" not in printed
 
 
 def test_omaha_has_tables_and_no_grid():

@@ -1,10 +1,11 @@
 """One decision of a solution: who acts, the grid, and each frequency beside its EV, by holding and by hand."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import floor, isnan, log10
 
 import numpy as np
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from rangewise.cards.grid import has_grid
@@ -27,9 +28,18 @@ _NEVER_REACHED = "This decision is never reached. The figures are as if the play
 _Row = tuple[str | Text, float, Sequence[float], Sequence[float]]  # a name, its combos, its frequencies and its EVs
 
 
+@dataclass(frozen=True)
+class _FittedTables:
+    node: Node
+    hands: HandWeights | None
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield paragraphs(*map(block_view, node_blocks(self.node, self.hands, options.max_width)))
+
+
 def node_view(node: Node, hands: HandWeights | None = None) -> RenderableType:
     """With `hands`, those are listed in place of some hands that mix."""
-    return paragraphs(block_view(_heading(node)), _grid(node), *map(block_view, node_blocks(node, hands)))
+    return paragraphs(block_view(_heading(node)), _grid(node), _FittedTables(node, hands))
 
 
 def node_html(node: Node, hands: HandWeights | None = None, *, every_hand: bool = False) -> str:
@@ -45,8 +55,8 @@ def lone_node_html(node: Node) -> str:
     return html.setting_html(node.plays.game.title, node.board) + node_html(node)
 
 
-def node_blocks(node: Node, hands: HandWeights | None = None) -> Iterator[Block]:
-    """The tables under the grid."""
+def node_blocks(node: Node, hands: HandWeights | None = None, width: int | None = None) -> Iterator[Block]:
+    """The tables under the grid, fitted to a terminal's `width` if there is one."""
     holdings, plays = node.by_holding(), node.plays
     groups: dict[str, list[_Row]] = {"Made hand": [], "Draw": []}
     shown = RARE * plays.reach.max() if node.reached else -1
@@ -54,11 +64,11 @@ def node_blocks(node: Node, hands: HandWeights | None = None) -> Iterator[Block]
         if play.combos > shown:
             row = (word, play.combos, list(play.frequencies.values()), list(play.ev.values()))
             groups["Made hand" if play.group == "made" else "Draw"].append(row)
-    yield from _tables(node, {title: rows for title, rows in groups.items() if rows})
+    yield from _tables(node, {title: rows for title, rows in groups.items() if rows}, width)
     if hands is not None:
-        yield from _hand_blocks(node, np.flatnonzero(hands.weights_at(plays.hands)))
+        yield from _hand_blocks(node, np.flatnonzero(hands.weights_at(plays.hands)), width)
     elif len(mixed := _typical_mixers(node)):
-        yield from _hand_blocks(node, mixed, title="Some that mix")
+        yield from _hand_blocks(node, mixed, width, title="Some that mix")
 
 
 def mix_text(strategy: Mapping[str, float]) -> str:
@@ -118,7 +128,7 @@ def _typical_mixers(node: Node) -> list[int]:
 
 
 def _hand_blocks(
-    node: Node, places: Iterable[int], title: str = "Hand", most: int | None = _MOST_HANDS
+    node: Node, places: Iterable[int], width: int | None = None, title: str = "Hand", most: int | None = _MOST_HANDS
 ) -> Iterator[Block]:
     """With no `most`, every hand of a game that has a grid is listed."""
     plays, ranked = node.plays, sorted(places, key=lambda place: -node.plays.chances[place])
@@ -128,31 +138,43 @@ def _hand_blocks(
         (cards_view(name), plays.reach[place], plays.strategy[:, place].tolist(), node.values[:, place].tolist())
         for name, place in zip(names, kept, strict=True)
     ]
-    yield from _tables(node, {title: rows})
+    yield from _tables(node, {title: rows}, width)
     foot = [Text(f"These are the {len(kept)} held most, of {len(ranked):,}.", "dim")] * (len(kept) < len(ranked))
     if foot := foot + [Text(_MIXING, "dim")] * any(max(row[2]) < PURE for row in rows):
         yield foot
 
 
-def _tables(node: Node, groups: Mapping[str, Sequence[_Row]]) -> Iterator[PlainTable]:
-    """A table for each group, with columns that line up."""
+def _tables(node: Node, groups: Mapping[str, Sequence[_Row]], width: int | None) -> Iterator[PlainTable]:
+    """A table for each group, with columns that line up. Actions that do not fit in `width` go in further tables."""
     every_row = [row for rows in groups.values() for row in rows]
     scale = node.plays.pot_worth
-    ev_width = max(len(ev_text(ev, scale)) for row in every_row for ev in row[3])
+    ev_title = "EV".rjust(max(len(ev_text(ev, scale)) for row in every_row for ev in row[3]))
     name_width = max(map(len, [*groups, *(row[0] for row in every_row)]))
+    parts: list[list[int]] = [[]]
+    used = name_width
+    for place, action in enumerate(node.actions):
+        needed = len(f"  {action}  {ev_title}")
+        if width and parts[-1] and used + needed > width:
+            parts.append([])
+            used = name_width
+        parts[-1].append(place)
+        used += needed
 
-    def cell(frequency: float, ev: float) -> Text:
-        return Text(f"{frequency:4.0%} {ev_text(ev, scale):>{ev_width}}", "dim" if frequency < 0.005 else "")
+    def cells(row: _Row, places: Sequence[int]) -> Iterator[str | Text]:
+        name, combos, frequencies, evs = row
+        yield from (name, _in_words(node.actions, frequencies), formatting.combos(round(combos, 2)))
+        for place in places:
+            yield from (f"{frequencies[place]:.0%}", Text(ev_text(evs[place], scale), "dim"))
 
     for title, rows in groups.items():
-        yield PlainTable(
-            [title.ljust(name_width), "Combos", *(f"{action}, EV" for action in node.actions), ""],
-            [
-                [name, formatting.combos(round(combos, 2)), *map(cell, shares, evs), _in_words(node.actions, shares)]
-                for name, combos, shares, evs in rows
-            ],
-            optional=("", "Combos"),
-        )
+        for places in parts:
+            titles = [each for place in places for each in (node.actions[place], ev_title)]
+            yield PlainTable(
+                [title.ljust(name_width), "", "Combos", *titles],
+                [list(cells(row, places)) for row in rows],
+                labels=2,
+                optional=("", "Combos"),
+            )
 
 
 def _in_words(actions: Sequence[str], frequencies: Sequence[float]) -> str:
