@@ -94,14 +94,14 @@ def preflop_tally(table: Table, tracked: int | None) -> Tally:
 
     classes = renamings.hand_class[hands]
     needed = slice(classes.min(), classes.max() + 1)
-    by_class = _counts()[needed].reshape(-1, len(opposing)) @ as_leader_sees.T
+    by_class = preflop_counts()[needed].reshape(-1, len(opposing)) @ as_leader_sees.T
     by_class = by_class.reshape(-1, HIGH_COLUMNS, len(as_leader_sees))
     sums = by_class[classes - needed.start, :, renamings.from_leader[hands] % len(as_leader_sees)]
     return heads_up_tally(table, hero, sums, by_hand=tracked is not None)
 
 
 @cache
-def _counts() -> Floats:
+def preflop_counts() -> Floats:
     """[class, column of the heads-up sums, opposing hand]."""
     wins, ties = np.load(TABLE_FILE).transpose(1, 0, 2)
     masks = hand_masks(np.arange(wins.shape[1]), 2)
