@@ -14,7 +14,7 @@ from rangewise.tournament.payoff import PrizePayoff
 from rangewise.tournament.shove.endings import EndingValues, Valuation
 from rangewise.tournament.shove.heads_up import solve_heads_up
 from rangewise.tournament.shove.strategy import Measured
-from rangewise.tournament.shove.tree import Choice, Seating, ShoveTree
+from rangewise.tournament.shove.tree import SeatChoice, Seating, ShoveTree
 from rangewise.tournament.state import Tournament
 
 _PERCENT_FOR_VALUING = 5
@@ -24,7 +24,7 @@ _PERCENT_FOR_VALUING = 5
 class ShoveGame:
     seating: Seating
     tournament: Tournament | None  # its stacks are those of the seating
-    locks: Mapping[Choice, Floats]  # how often each class goes all in
+    locks: Mapping[SeatChoice, Floats]  # how often each class goes all in
     accuracy: float
     options: Options  # with a seed
     notes: tuple[str, ...] = ()  # on how it was read

@@ -14,7 +14,7 @@ from rangewise.limits import MAX_PLAYERS
 from rangewise.ranges.range import Range
 from rangewise.tournament.reading import STACKS, listed, plain_amount, read_stacks
 from rangewise.tournament.shove.strategy import class_of_hand, class_sizes
-from rangewise.tournament.shove.tree import Choice, Seating, ShoveTree
+from rangewise.tournament.shove.tree import SeatChoice, Seating, ShoveTree
 
 BLINDS, DEPTHS, LOCKS = map(Option, ("blinds", "depths", "locks"))
 _MOST_ALL_IN = 5
@@ -67,11 +67,11 @@ def read_accuracy(given: object) -> float:
     return float(given)
 
 
-def read_locks(given: object, tree: ShoveTree) -> tuple[dict[Choice, Floats], list[str]]:
+def read_locks(given: object, tree: ShoveTree) -> tuple[dict[SeatChoice, Floats], list[str]]:
     """Each locked choice's weights by class, and notes on how they were read."""
     if not isinstance(given, Mapping):
         raise RangewiseError(Message(LOCKS, f" must be a dict from (seat, after) to a range, not {short_repr(given)}"))
-    locks: dict[Choice, Floats] = {}
+    locks: dict[SeatChoice, Floats] = {}
     notes = []
     for key, text in given.items():
         if not isinstance(key, tuple) or len(key) != 2:

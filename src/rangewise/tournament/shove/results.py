@@ -28,7 +28,7 @@ _OFTEN_SHUT_OUT = 0.01
 _TOO_DEEP = 50  # big blinds
 
 
-class HandGains(Mapping[str, float]):
+class ClassGains(Mapping[str, float]):
     """By class of hand, what going all in gains over folding. A hand such as "AsKh" finds its class.
 
     A class that cannot be held there, or that was never dealt, is absent.
@@ -56,7 +56,7 @@ class HandGains(Mapping[str, float]):
 
     def __repr__(self) -> str:
         shown = "".join(f"{name}: {self[name]:+.4g}, " for name in list(self)[:3])
-        return f"<HandGains {shown}{len(self)} classes in all>"
+        return f"<ClassGains {shown}{len(self)} classes in all>"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -70,7 +70,7 @@ class ShoveDecision(Record, NotebookView):
     frequency: float  # how often the seat goes all in, given the cards that the seats before it hold
     reach: float  # how often the choice comes up
     locked: bool
-    gain: HandGains
+    gain: ClassGains
     _weights: Floats
     _big_blind_worth: float
 
@@ -119,7 +119,7 @@ class PushFoldResult(Record, NotebookView):
         turn = tree.turn(seat, after)
         return Range("*") if tree.stays_in(turn) else self.decisions[tree.place_of(turn)].range
 
-    def gain(self, seat: Seat, after: Iterable[Seat] = ()) -> HandGains:
+    def gain(self, seat: Seat, after: Iterable[Seat] = ()) -> ClassGains:
         """For each hand, the value of going all in at that `decision` less the value of folding."""
         return self.decision(seat, after).gain
 
@@ -238,7 +238,7 @@ def solved(game: ShoveGame) -> PushFoldResult:
             frequency=float(found.frequency[place]),
             reach=float(found.reach[place]),
             locked=choice in game.locks,
-            gain=HandGains(worth * found.gains[place], worth * found.gain_errors[place]),
+            gain=ClassGains(worth * found.gains[place], worth * found.gain_errors[place]),
             _weights=found.strategy[place],
             _big_blind_worth=worth,
         )

@@ -62,14 +62,14 @@ class Seating:
         )
 
 
-class Choice(NamedTuple):
+class SeatChoice(NamedTuple):
     """A seat's turn, once the seats in `after` have chosen to go all in and the others before it have folded."""
 
     seat: int
     after: tuple[int, ...]
 
 
-class Move(NamedTuple):
+class ShoveMove(NamedTuple):
     choice: int  # its place in `ShoveTree.choices`
     action: int
 
@@ -83,18 +83,18 @@ class ShoveTree:
 
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
-        self.choices: list[Choice] = []
-        self.paths: list[tuple[Move, ...]] = []  # by choice, the moves that lead to it
+        self.choices: list[SeatChoice] = []
+        self.paths: list[tuple[ShoveMove, ...]] = []  # by choice, the moves that lead to it
         self.links: list[list[int]] = []  # by choice and action
         self.endings: list[BettingState[Decimal]] = []
-        self.shut_out: set[Move] = set()  # the moves after which someone is made to fold
-        self._staying: dict[Choice, bool] = {}  # the turns with no choice: whether anyone is left to play against
+        self.shut_out: set[ShoveMove] = set()  # the moves after which someone is made to fold
+        self._staying: dict[SeatChoice, bool] = {}  # the turns with no choice: whether anyone is left to play against
         posted = seating.posted()
         self.all_in_by_posting = tuple(seat for seat in range(len(seating.stacks)) if not posted.stack(seat))
         self.root = self._grow(posted, 0, (), ())
         self._places = {choice: place for place, choice in enumerate(self.choices)}
 
-    def turn(self, seat: object, after: object) -> Choice:
+    def turn(self, seat: object, after: object) -> SeatChoice:
         """A turn as a caller names it. Seats that posted all they had may be left out of `after`, or not."""
         number, positions = self.seating.seat_of(seat), self.seating.positions
         if isinstance(after, str | Integral):
@@ -107,13 +107,13 @@ class ShoveTree:
                 raise RangewiseError(f"{positions[other]} does not act before {positions[number]}")
             if before.count(other) > 1:
                 raise RangewiseError(f"{positions[other]} is named twice among the seats that went all in")
-        return Choice(number, tuple(other for other in before if other not in self.all_in_by_posting))
+        return SeatChoice(number, tuple(other for other in before if other not in self.all_in_by_posting))
 
-    def stays_in(self, turn: Choice) -> bool:
+    def stays_in(self, turn: SeatChoice) -> bool:
         """Whether the seat reaches a showdown there with any hand, as it has nothing more to pay."""
         return self._staying.get(turn, False)
 
-    def place_of(self, turn: Choice) -> int:
+    def place_of(self, turn: SeatChoice) -> int:
         if turn in self._places:
             return self._places[turn]
         if self.stays_in(turn):
@@ -126,29 +126,31 @@ class ShoveTree:
             reason = "a seat before it has nothing more to pay, and does not choose"
         raise RangewiseError(f"{self.title(turn)} has no decision: {reason}")
 
-    def title(self, turn: Choice) -> str:
+    def title(self, turn: SeatChoice) -> str:
         """Such as "BTN" for the first seat in, and "BB vs CO, BTN"."""
         positions = self.seating.positions
         return " vs ".join(filter(None, (positions[turn.seat], ", ".join(positions[seat] for seat in turn.after))))
 
-    def _grow(self, state: BettingState[Decimal], seat: int, after: tuple[int, ...], path: tuple[Move, ...]) -> int:
+    def _grow(
+        self, state: BettingState[Decimal], seat: int, after: tuple[int, ...], path: tuple[ShoveMove, ...]
+    ) -> int:
         if seat == len(state.bets):
             self.endings.append(state)
             return ~(len(self.endings) - 1)
         rivals = [state.street_stacks[other] for other in state.contenders if other != seat]
         if not state.stack(seat) or all(stack <= state.bets[seat] for stack in rivals):
-            self._staying[Choice(seat, after)] = bool(rivals)
+            self._staying[SeatChoice(seat, after)] = bool(rivals)
             return self._grow(state, seat + 1, after, path)
         if len(after) == self.seating.max_all_in:
             self.shut_out.add(path[-1])
             return self._grow(state.fold(seat), seat + 1, after, path)
         place = len(self.choices)
-        self.choices.append(Choice(seat, after))
+        self.choices.append(SeatChoice(seat, after))
         self.paths.append(path)
         self.links.append([])
         shoved = state.put(seat, state.street_stacks[seat])
         self.links[place] += [
-            self._grow(state.fold(seat), seat + 1, after, (*path, Move(place, FOLD))),
-            self._grow(shoved, seat + 1, (*after, seat), (*path, Move(place, ALL_IN))),
+            self._grow(state.fold(seat), seat + 1, after, (*path, ShoveMove(place, FOLD))),
+            self._grow(shoved, seat + 1, (*after, seat), (*path, ShoveMove(place, ALL_IN))),
         ]
         return place
