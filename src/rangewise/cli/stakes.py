@@ -10,10 +10,12 @@ from rangewise.cli.parameters import Callback, text_option
 from rangewise.cli.progress import progress_bar
 from rangewise.decisions.bets import BetResult, BetSizes, TextNamingFiles
 from rangewise.decisions.calls import CallResult
+from rangewise.decisions.played_out import PlayedOut
 from rangewise.errors import Option, RangewiseError
 
 _POT_HELP = "Everything in the middle now, any bet being faced included: 7300, 12k or 12.5bb."
 _PUT_IN_HELP = "What each player has put in so far, you first: 0,40,100. The rest of the pot is dead money."
+_STACK_HELP = "The most that you can still put in, any call included. The rest of the hand is then solved."
 
 by_option = text_option("--by", "hand", "List each of your hands, those that should act, and blockers.")
 
@@ -33,6 +35,13 @@ def deciding_options(command: Callback) -> Callback:
             text_option("--rake", "FRACTION", "The rake on the final pot: 0.05 or 5%.", default="0"),
             text_option("--rake-cap", "AMOUNT", "The most that the rake can be."),
             text_option("--big-blind", "AMOUNT", "Its size in chips, to mix amounts such as 12.5bb with chips."),
+            text_option("--stack", "AMOUNT", _STACK_HELP),
+            text_option("--position", "ORDER", "With --stack: whether you act first or second on each street."),
+            text_option("--hand", "CARDS", "With --stack: the hand that you hold, HERO being your range."),
+            text_option("--bets", "SIZES", "With --stack: the bets that either player may make: '50%, allin'."),
+            text_option("--raises", "SIZES", "With --stack: the raises, likewise: '2.5x'."),
+            text_option("--all-in-above", "SHARE", "With --stack: go all in rather than put in more of it than this."),
+            text_option("--accuracy", "SHARE", "With --stack: the exploitability to stop at: 0.3% of the pot."),
             options.board_option,
             options.dead_option,
             by_option,
@@ -46,7 +55,7 @@ def deciding_options(command: Callback) -> Callback:
 
 
 def print_decision(
-    decide: Callable[..., CallResult | BetResult | BetSizes],
+    decide: Callable[..., CallResult | BetResult | BetSizes | PlayedOut],
     players: Sequence[str],
     calls: Sequence[str] = (),
     /,
@@ -68,5 +77,8 @@ def print_decision(
         print_json(decision.to_dict(by_hand=by_hand))
         return
     from rangewise.views.decisions import decision_view  # Rich, which JSON does without
+    from rangewise.views.played_out import played_out_view
 
-    print_view(decision_view(decision, by_hand))
+    print_view(
+        played_out_view(decision, by_hand) if decision.kind == "played_out" else decision_view(decision, by_hand)
+    )

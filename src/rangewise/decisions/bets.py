@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, Self, Unpack
+from typing import Any, Literal, Self, Unpack, overload
 
 import numpy as np
 
@@ -12,16 +12,18 @@ from rangewise.arrays import Floats
 from rangewise.betting.amounts import AmountReader
 from rangewise.betting.payoff import Payoff, chips
 from rangewise.betting.pots import Pot, Rake, rake_notes, rounding_slack
-from rangewise.betting.sizes import SizeKind, parse_sizes
+from rangewise.betting.sizes import Size, SizeKind, parse_sizes
 from rangewise.cards.deck import Cards, LooseCards, mask_of
 from rangewise.cards.hands import hand_cards
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.balance import balanced_bluffs, value_and_bluffs
 from rangewise.decisions.choices import Choice, HandSums, gain_of
+from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.price import Amount, Price, read_stakes, state_of
 from rangewise.decisions.range_texts import given_text, quick_text
 from rangewise.decisions.results import DecisionResult, is_pot_limit, seat_names, setting_of
 from rangewise.decisions.showdowns import Showdowns, is_two_ranges, showdowns_by_hand, showdowns_of
+from rangewise.decisions.stack_options import Sizes, StackOptions
 from rangewise.engine.cache import EquityCache, EquityOptions
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
@@ -37,8 +39,11 @@ from rangewise.ranges.reading import read_range
 from rangewise.records import DataFrame, Record, frame_of, tidy
 from rangewise.textfiles import FilePath
 
+_Sizes = Amount | Sequence[Amount]
+
 _CALLS = Option("calls")
 _BET = Option("bet")
+_COMPARE_WITH = Option("compare_with")
 _COMPARISONS = ("best", "check", "call", "fold")
 _UNLIKELY_POTS = 20  # a bet of more, such as "50,100" into 100, was probably meant as two sizes
 _HEADS_UP = (Pot(1.0, (0, 1)),)
@@ -113,18 +118,33 @@ class TextNamingFiles(str):
     """A calling range from the command line. Its files are read late, as `strongest N%` in one needs the opponent."""
 
 
+@overload
 def bet(
+    hero: Range | str, villain: Range | str, *, pot: Amount, bet: _Sizes, stack: None = None, **keywords: Any
+) -> BetResult | BetSizes: ...
+@overload
+def bet(
+    hero: Range | str, villain: Range | str, *, pot: Amount, bet: _Sizes, stack: Amount, **keywords: Any
+) -> PlayedOut: ...
+def bet(  # type: ignore[misc]  # the overloads leave the other keywords open
     hero: Range | str,
     villain: Range | str,
     *,
     pot: Amount,
-    bet: Amount | Sequence[Amount],
-    calls: Range | str | Sequence[Range | str],
+    bet: _Sizes,
+    calls: Range | str | Sequence[Range | str] | None = None,
     compare_with: str = "best",
     put_in: Sequence[Amount] | None = None,
     rake: float | str = 0.0,
     rake_cap: Amount | None = None,
     big_blind: Amount | None = None,
+    stack: Amount | None = None,
+    position: str | None = None,
+    hand: LooseCards = None,
+    bets: Sizes = None,
+    raises: Sizes = None,
+    all_in_above: float | str | None = None,
+    accuracy: float | str | None = None,
     board: LooseCards = None,
     dead: LooseCards = None,
     game: str | None = None,
@@ -132,14 +152,15 @@ def bet(
     ordering: FilePath | None = None,
     macros: Mapping[str, str] | None = None,
     **options: Unpack[EquityOptions],
-) -> BetResult | BetSizes:
+) -> BetResult | BetSizes | PlayedOut:
     """Whether `hero` should add `bet` to a `pot`, when `villain` calls with `calls` and folds the rest.
 
     `bet` is an amount or a share of the pot such as "75%", and gives a `BetResult`. Several sizes, as a list or as
     "33%,75%", give `BetSizes`; `calls` may then be a list, with a range for each. A weight in `calls` is how often the
     hand calls. For a raise, `put_in` lists what the two have put in so far, the hero first. `compare_with` is what the
     gain is measured against: "check" or "call" for a showdown with no more betting, "fold", or the "best" of them.
-    The other options are those of `call`.
+    The other options are those of `call`. With a `stack`, the sizes are set beside the tree's own, and `calls` may be
+    left out for the solver to choose.
 
     >>> bet("6h5h", "AA, KQ", board="Ac Td 8s 3d 2c", pot=100, bet=75, calls="AA")
     <bet: ev +72.3684, gain +72.3684, 84.21% folds>
@@ -148,15 +169,31 @@ def bet(
     syntax = RangeSyntax(notation, ordering, macros)
     question = read_question((hero, villain), board=board, dead=dead, game=game, syntax=syntax)
     middle, amounts_in, rake_rule = read_stakes(pot, put_in, 2, rake, rake_cap, reader)
-    sizes = sized_terms(middle, bet, amounts_in, rake_rule, reader)
-    comparison = checked_comparison(compare_with)
-    sources = list(calls) if isinstance(calls, list | tuple) and all(map(_is_range, calls)) else [calls]
-    if len(sources) not in (1, len(sizes)):
-        problem = f" needs one range, or one for each size, but there are {len(sources)} for {len(sizes)}"
-        raise RangewiseError(Message(_CALLS, problem))
-
-    question = replace(question, names=seat_names(2), notes=(*question.notes, *reader.notes))
+    behind = StackOptions(stack, position, hand, bets, raises, all_in_above, accuracy)
+    question, comparison = replace(question, names=seat_names(2)), checked_comparison(compare_with)
     texts = tuple(map(given_text, (hero, villain), question.ranges))
+    if stack is not None:
+        from rangewise.decisions.with_stack import played_out, rest_of_hand  # they load the solver
+
+        if comparison != "best":
+            raise RangewiseError(Message(Option("stack"), " values every action, so leave out ", _COMPARE_WITH))
+        own, opposing = _amounts_in(middle, amounts_in)
+        rest = rest_of_hand(question, middle, opposing - own, behind, rake_rule, reader)
+        given = [  # the tree knows only the part of the opponent's bet that is still owed
+            Size(size.text, SizeKind.AMOUNT, size.number * opposing - own) if size.kind is SizeKind.MULTIPLE else size
+            for size in _given_sizes(bet, opposing > own, reader)
+        ]
+        read = [
+            (each, _read_calls(each, question, syntax)) for each in _calling_sources(calls, len(given), may_lack=True)
+        ]
+        notes = (*question.notes, *reader.notes, *(note for _, parsed in read for note in parsed.notes))
+        callers = [(given_text(source, parsed.weights), parsed.weights) for source, parsed in read]
+        callers *= len(given) if len(callers) == 1 else 1
+        return replace(played_out(replace(question, notes=notes), rest, behind, effort, given, callers), ranges=texts)
+
+    sizes = sized_terms(middle, bet, amounts_in, rake_rule, reader)
+    sources = _calling_sources(calls, len(sizes), may_lack=False)
+    question = replace(question, notes=(*question.notes, *reader.notes))
     cache = EquityCache(effort, expected=1 + 2 * len(sources))
     results: list[BetResult] = []
     for source, served in zip(sources, [[terms] for terms in sizes] if sources[1:] else [sizes], strict=True):
@@ -167,6 +204,20 @@ def bet(
             results.append(replace(result, ranges=texts, notes=(*calling.notes, *result.notes)))
     cache.finish()
     return _compared(results, same_calls=not sources[1:]) if results[1:] else results[0]
+
+
+def _calling_sources(calls: object, sizes: int, *, may_lack: bool) -> list[object]:
+    if calls is None:
+        if may_lack:
+            return []
+        raise RangewiseError(
+            Message("give the hands that call as ", _CALLS, ", or a ", Option("stack"), " to solve for them")
+        )
+    sources = list(calls) if isinstance(calls, list | tuple) and all(map(_is_range, calls)) else [calls]
+    if len(sources) not in (1, sizes):
+        problem = f" needs one range, or one for each size, but there are {len(sources)} for {sizes}"
+        raise RangewiseError(Message(_CALLS, problem))
+    return sources
 
 
 def _is_range(source: object) -> bool:
@@ -220,12 +271,28 @@ class BetTerms:
         return (self.bet - self.owed) / (self.called.pot + self.owed)
 
 
-def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake, payoff: Payoff = chips) -> BetTerms:
-    """For adding `bet` to `pot`. `put_in` is of the bettor, the opponent, and then any who folded."""
+def _amounts_in(pot: float, put_in: Sequence[float] | None) -> tuple[float, float]:
+    """Of the bettor and of the opponent."""
     own, opposing = state_of(pot, put_in or (0.0, 0.0), 2).bets[:2]
     if own > opposing:
         problem = " gives the bettor, who is first, more in the pot than the opponent"
         raise RangewiseError(Message(Option("put_in"), problem))
+    return own, opposing
+
+
+def _given_sizes(bet: object, faces_bet: bool, reader: AmountReader) -> tuple[Size, ...]:
+    sizes = parse_sizes(bet, _BET, reader)
+    if not sizes:
+        raise RangewiseError(Message(_BET, " needs a size, such as 50 or 75%"))
+    for size in (size for size in sizes if size.kind is SizeKind.MULTIPLE and not faces_bet):
+        problem = Message(f": {size.text} is a raise, but ", Option("put_in"), " shows no bet to raise. ")
+        raise RangewiseError(Message(_BET, problem, "For a share of the pot, write 150%."))
+    return sizes
+
+
+def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake, payoff: Payoff = chips) -> BetTerms:
+    """For adding `bet` to `pot`. `put_in` is of the bettor, the opponent, and then any who folded."""
+    own, opposing = _amounts_in(pot, put_in)
     state = state_of(pot, (own, opposing), 2, behind=(bet, max(own + bet - opposing, 0.0)))
     owed = opposing - own
     if bet <= owed + rounding_slack(owed):
@@ -241,19 +308,14 @@ def sized_terms(
 ) -> list[BetTerms]:
     """The terms of each size in `bet`. An amount is what the bettor adds now."""
     state, found = state_of(pot, put_in or (0.0, 0.0), 2), []
-    for size in parse_sizes(bet, _BET, reader):
+    for size in _given_sizes(bet, state.bets[1] > state.bets[0], reader):
         if size.kind in (SizeKind.ALL_IN, SizeKind.GEOMETRIC):
             raise RangewiseError(Message(_BET, f": {size.text} depends on the stacks. Give the amount instead."))
-        if size.kind is SizeKind.MULTIPLE and state.bets[1] <= state.bets[0]:
-            problem = Message(f": {size.text} is a raise, but ", Option("put_in"), " shows no bet to raise. ")
-            raise RangewiseError(Message(_BET, problem, "For a share of the pot, write 150%."))
         amount = size.number if size.kind is SizeKind.AMOUNT else tidy(size.total(state, 0) - state.bets[0])
         if "," in size.text and amount > _UNLIKELY_POTS * pot:
             reading = f" {size.text} is read as one amount. For several sizes, put spaces between them."
             reader.notes.append(Message(_BET, reading))
         found.append(bet_terms(pot, amount, put_in, rake))
-    if not found:
-        raise RangewiseError(Message(_BET, " needs a size, such as 50 or 75%"))
     return found
 
 
@@ -261,7 +323,7 @@ def checked_comparison(compare_with: object) -> str:
     if isinstance(compare_with, str) and compare_with.strip().lower() in _COMPARISONS:
         return compare_with.strip().lower()
     problem = f" is best, check, call or fold, not {str(compare_with)[:40]!r}"
-    raise RangewiseError(Message(Option("compare_with"), problem))
+    raise RangewiseError(Message(_COMPARE_WITH, problem))
 
 
 def visible_cards(question: Question) -> Cards:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack, overload
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from rangewise.arrays import Floats
 from rangewise.betting.amounts import AmountReader
 from rangewise.cards.deck import LooseCards
 from rangewise.decisions.choices import Choice, HandSums
+from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.price import Amount, Price, faces_bet_over_pot, price_of, read_stakes
 from rangewise.decisions.range_texts import given_text
 from rangewise.decisions.results import DecisionResult, is_pot_limit, seat_names, setting_of
+from rangewise.decisions.stack_options import Sizes, StackOptions
 from rangewise.engine.cache import EquityCache, EquityOptions
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
@@ -55,7 +57,15 @@ class CallResult(DecisionResult):
         return f"<{self.action}: ev {self.ev:+,.6g}, equity {self.equity:.2%}, {self.required_equity:.2%} needed>"
 
 
+@overload
 def call(
+    hero: Range | str, *villains: Range | str, pot: Amount, to_call: Amount, stack: None = None, **keywords: Any
+) -> CallResult: ...
+@overload
+def call(
+    hero: Range | str, *villains: Range | str, pot: Amount, to_call: Amount, stack: Amount, **keywords: Any
+) -> PlayedOut: ...
+def call(  # type: ignore[misc]  # the overloads leave the other keywords open
     hero: Range | str,
     *villains: Range | str,
     pot: Amount,
@@ -64,6 +74,13 @@ def call(
     rake: float | str = 0.0,
     rake_cap: Amount | None = None,
     big_blind: Amount | None = None,
+    stack: Amount | None = None,
+    position: str | None = None,
+    hand: LooseCards = None,
+    bets: Sizes = None,
+    raises: Sizes = None,
+    all_in_above: float | str | None = None,
+    accuracy: float | str | None = None,
     board: LooseCards = None,
     dead: LooseCards = None,
     game: str | None = None,
@@ -71,25 +88,38 @@ def call(
     ordering: FilePath | None = None,
     macros: Mapping[str, str] | None = None,
     **options: Unpack[EquityOptions],
-) -> CallResult:
-    """Whether `hero` should pay `to_call` to see a showdown against `villains`, with no more betting.
+) -> CallResult | PlayedOut:
+    """Whether `hero` should pay `to_call` against `villains`: with no more betting, unless there is a `stack`.
 
     `pot` is everything in the middle now, the bet being faced included. `put_in` makes side pots: it lists what each
     player has put in so far, the hero first, and the rest of `pot` is dead money. `rake` is a fraction of the final
     pot, up to `rake_cap`. An amount may be text, such as "12k" or "12.5bb"; `big_blind` is the size of one, and is
     needed only to mix big blinds with chips. The other options are those of `equity`.
 
+    `stack` is the most that the hero can still put in against one opponent, the call included. With it the rest of the
+    hand is solved, and the result is a `PlayedOut`, with the EV of every action. `hero` must then be a range, `hand` is
+    the one that is held, and `position` is "first" or "second" to act on each street. `bets`, `raises`, `all_in_above`
+    and `accuracy` are as for `solve`.
+
     >>> call("22", "AA,KK,AK", pot=133, to_call=70)
     <call: ev +5.98293, equity 37.43%, 34.48% needed>
     """
     cache, reader = EquityCache(Options(**options)), AmountReader(big_blind)
-    ranges = (hero, *villains)
+    ranges, behind = (hero, *villains), StackOptions(stack, position, hand, bets, raises, all_in_above, accuracy)
     question = read_question(ranges, board=board, dead=dead, game=game, syntax=RangeSyntax(notation, ordering, macros))
     middle, amounts_in, rake_rule = read_stakes(pot, put_in, len(ranges), rake, rake_cap, reader)
     price = price_of(middle, reader.read(to_call, Option("to_call")), amounts_in, len(ranges), rake_rule)
     question = replace(question, names=seat_names(len(ranges)), notes=(*question.notes, *reader.notes))
-    result = Call(price, len(ranges)).decide(question, cache)
-    cache.finish()
+    result: CallResult | PlayedOut
+    if stack is None:
+        result = Call(price, len(ranges)).decide(question, cache)
+        cache.finish()
+    else:
+        from rangewise.decisions.with_stack import played_out, rest_of_hand  # they load the solver
+
+        rest = rest_of_hand(question, middle - price.returned, price.cost, behind, rake_rule, reader)
+        notes = (*question.notes, *reader.notes, *price.notes)
+        result = played_out(replace(question, notes=notes), rest, behind, Options(**options))
     return replace(result, ranges=tuple(map(given_text, ranges, question.ranges)))
 
 

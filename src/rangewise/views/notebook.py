@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from rangewise.decisions.bets import BetSizes
+from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.results import DecisionResult
 from rangewise.engine.breakdowns import CardEquities, HandEquities
 from rangewise.engine.results import EquityResult, PlayerEquity
@@ -47,6 +48,7 @@ _body.register(HandEquities, equity_detail.by_hand_html)
 _body.register(CardEquities, equity_detail.by_card_html)
 _body.register(DecisionResult, report.decision_html)
 _body.register(BetSizes, report.decision_html)
+_body.register(PlayedOut, report.played_out_html)
 _body.register(Analysis, report.analysis_html)
 _body.register(PlayedHand, hands.hand_html)
 _body.register(Hits, hits.hits_html)

@@ -10,6 +10,7 @@ from rangewise.cards.games import GAMES
 from rangewise.cards.grid import grid_cells, has_grid
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
+from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.results import has_hands_to_compare
 from rangewise.spots.analysis import Analysis
 from rangewise.spots.break_evens import ReadEffect
@@ -17,6 +18,7 @@ from rangewise.spots.ledger import LedgerRow
 from rangewise.views import charts, formatting, html, verdicts
 from rangewise.views.decisions import Block, decision_blocks
 from rangewise.views.html import chart_html, page_html
+from rangewise.views.played_out import played_out_blocks
 from rangewise.views.reads import read_label, read_sentence
 from rangewise.views.spots import Section, decision_sections, start_section, step_section
 from rangewise.views.terminal import CardText
@@ -62,6 +64,11 @@ def analysis_html(analysis: Analysis) -> str:
 def decision_html(decision: CallResult | BetResult) -> str:
     head = html.setting_html(GAMES[decision.game].title, decision.board, decision.dead)
     return head + "".join(map(block_html, decision_blocks(decision))) + html.notes_html(decision.notes)
+
+
+def played_out_html(verdict: PlayedOut) -> str:
+    head = html.setting_html(GAMES[verdict.game].title, verdict.board, verdict.dead)
+    return head + "".join(map(block_html, played_out_blocks(verdict))) + html.notes_html(verdict.notes)
 
 
 def analysis_charts(analysis: Analysis) -> dict[str, charts.Figure]:

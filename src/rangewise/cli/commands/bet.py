@@ -12,7 +12,7 @@ from rangewise.decisions.bets import bet
 _BET_HELP = "The chips that you add now, or a share of the pot. Several give a row each: 33%,75%,150%."
 _CALLS_HELP = (
     "The hands that call; the rest fold: 'top_pair+, flush_draw:0.5' or 'strongest 50%'. "
-    "Give it once, or once for each size."
+    "Give it once, or once for each size. With --stack it may be left to the solver."
 )
 _COMPARE_HELP = "What the gain is measured against: check, call, fold, or the best of them (the default)."
 
@@ -21,7 +21,7 @@ _COMPARE_HELP = "What the gain is measured against: check, call, fold, or the be
 @text_argument("hero", "HERO", f"Your hand or range. {RANGE_HELP}")
 @text_argument("villain", "VILLAIN", "The opponent's range before you bet.")
 @text_option("--bet", "SIZES", _BET_HELP, required=True, multiple=True)
-@text_option("--calls", "RANGE", _CALLS_HELP, required=True, multiple=True)
+@text_option("--calls", "RANGE", _CALLS_HELP, multiple=True)
 @text_option("--compare-with", "MOVE", _COMPARE_HELP, default="best")
 @deciding_options
 def command(hero: str, villain: str, calls: tuple[str, ...], **given: Any) -> None:

@@ -21,5 +21,6 @@ def command(hero: str, villains: tuple[str, ...], **given: Any) -> None:
     \b
     rangewise call 22 'AA,KK,AK' --pot 133 --to-call 70
     rangewise call QsQh 'AKs,99' 'JJ,AcAd' --board 9c7c2d3h --pot 170 --to-call 100 --put-in 0,40,100
+    rangewise call 15% 10% --hand 9h8h --board KhTh4s2d --pot 42 --to-call 14 --stack 100 --position second
     """
     print_decision(call, [hero, *villains], **given)
