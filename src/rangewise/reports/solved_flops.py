@@ -4,6 +4,7 @@ The CSV file is the record of how far a run got, as a batch's is, and a resumed 
 """
 
 import csv
+import json
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
@@ -27,6 +28,7 @@ from rangewise.reports.answer_files import open_answers
 from rangewise.reports.flops import FlopRow, flops
 from rangewise.reports.pieces import map_pieces
 from rangewise.reports.solved_rows import RowToSolve, solve_row
+from rangewise.solver.pio_sizing import PioSizes
 from rangewise.solver.question import TreeQuestion
 from rangewise.solver.reading import TreeKeywords, find_decision, read_effort, read_tree_question
 from rangewise.solver.summaries import TreeSummary, tree_summary
@@ -240,8 +242,11 @@ def _columns(row: SolvedFlop) -> dict[str, object]:
 def _digest(question: TreeQuestion, line: str, accuracy: float) -> str:
     """Of all that decides a flop's figures. With a letter first, no spreadsheet takes it for a number."""
     ranges = [hands.hands.tobytes() + hands.weights.tobytes() for hands in question.cards.ranges]
-    settings = (_FORMAT, tree_summary(question).to_dict(), vars(question.syntax), line, accuracy)
-    return "q" + blake2b(b"|".join([*ranges, repr(settings).encode()]), digest_size=6).hexdigest()
+    rules = {"rules": question.sizes.settings if isinstance(question.sizes, PioSizes) else None}  # not their wording
+    settings = tree_summary(question).to_dict() | rules | vars(question.syntax) | {"line": line, "accuracy": accuracy}
+    # What is not set is left out, so that a setting added later leaves old files as they were.
+    text = json.dumps([_FORMAT, sorted((key, value) for key, value in settings.items() if value)], default=str)
+    return "q" + blake2b(b"|".join([*ranges, text.encode()]), digest_size=6).hexdigest()
 
 
 @dataclass(frozen=True)
