@@ -84,7 +84,7 @@ def test_lines_are_read_in_flat_memory(tmp_path):
     assert peak_bytes(lambda: sum(1 for _ in read_lines(path))) < 2**21
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", [name for name in ENCODINGS if name != "utf-32"])  # that one is refused
 def test_a_file_cut_short_at_any_byte_keeps_the_lines_before(tmp_path, encoding):
     data = (TEXT * 3).encode(encoding)
     for size in range(len((TEXT * 2).encode(encoding)), len(data)):

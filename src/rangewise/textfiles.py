@@ -1,8 +1,8 @@
 """Users' text files: read however they were saved, and written so that a crash loses nothing."""
 
+import codecs
 import errno
 import io
-import math
 import os
 import re
 import stat
@@ -21,8 +21,7 @@ if sys.platform != "win32":
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_CONTROL_CODES = bytes(code for code in range(32) if code not in b"\t\n\r")
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _BLOCK_BYTES = 1 << 16
 _MAX_LINE_CHARACTERS = MAX_LIST_BYTES  # programs write a whole JSON array on one line
 _ZIP_MARK = b"PK\x03\x04"
@@ -143,43 +142,26 @@ def reporting_failure(path: FilePath, verb: str) -> Iterator[None]:
 
 
 def _text_blocks(stream: BinaryIO, name: str) -> Iterator[str]:
-    """The stream's text a block at a time. Each is decoded alone, as the first accent may come after gigabytes."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    lines = 0
+    """The stream's text, a block at a time. The first block that is not plain ASCII may come after gigabytes."""
+    decoder, newlines, lines = None, io.IncrementalNewlineDecoder(None, translate=True), 0
     while block := stream.read(_BLOCK_BYTES):
-        if block.startswith(_ZIP_MARK):  # as GGPoker's exports and .xlsx files do
-            raise RangewiseError(f"{name} is not a text file: unzip it or, if it is a spreadsheet, save it as CSV")
-        # In every encoding, a multiple of four bytes that ends in two ASCII ones ends with a whole character.
-        while not block[-2:].isascii() and len(block) < 2 * _BLOCK_BYTES and (more := stream.read(4)):
-            block += more
-        if (decoded := _decoded(block)) is None:
-            raise RangewiseError(f"{name} is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
-        text, zero, _ = newlines.decode(decoded).partition("\0")
+        if decoder is None and (b"\0" in block or not block.isascii()):
+            block += stream.read(_BLOCK_BYTES)  # its one accent may have been cut in two
+            decoder = codecs.getincrementaldecoder(_encoding_of(block, name))("replace")
+        text, zero, _ = newlines.decode(decoder.decode(block) if decoder else block.decode()).partition("\0")
         yield text
         lines += text.count("\n")
         if zero:
             raise RangewiseError(f"{name} is not a text file: line {lines + 1} holds binary data")
-    yield newlines.decode("", final=True)
+    yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
 
 
-def _decoded(data: bytes) -> str | None:
-    if _is_ascii_text(data):  # most files, which need not wait for the import
-        return data.decode()
-    from charset_normalizer import from_bytes
+def _encoding_of(block: bytes, name: str) -> str:
+    from chardet import detect  # most files need not wait for it
 
-    # A file may be cut short inside a character, so it is judged without its end, unless that holds all the evidence.
-    end = next((end for end in range(len(data) & ~3, 0, -4) if data[end - 2 : end].isascii()), 0)
-    sample = data if _is_ascii_text(data[:end]) else data[:end]
-    # Ranges look like no language, so the library's scores misjudge them: with no threshold, it gives every encoding
-    # that fits. A wrong one turns plain characters into zeros or foreign ones, so the right one leaves the fewest.
-    matches = from_bytes(sample, steps=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    fitting = sorted((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
-    return min((data.decode(name, "replace") for name in fitting), key=_unusual_characters, default=None)
-
-
-def _is_ascii_text(data: bytes) -> bool:
-    return data.isascii() and b"\0" not in data
-
-
-def _unusual_characters(text: str) -> int:
-    return len(text) - len(text.encode("ascii", "ignore").translate(None, _CONTROL_CODES))
+    if block.startswith(_ZIP_MARK):  # as GGPoker's exports and .xlsx files do
+        raise RangewiseError(f"{name} is not a text file: unzip it or, if it is a spreadsheet, save it as CSV")
+    # A range can be as short as "AA", and chardet wants a few more bytes than that.
+    if (encoding := detect(block * (1 + 16 // len(block)), include_encodings=_ENCODINGS)["encoding"]) is None:
+        raise RangewiseError(f"{name} is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    return encoding
