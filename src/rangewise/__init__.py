@@ -11,6 +11,7 @@ from rangewise.version import __version__ as __version__
 if TYPE_CHECKING:
     from rangewise.decisions.bets import bet as bet
     from rangewise.decisions.calls import call as call
+    from rangewise.decisions.solve import solve as solve
     from rangewise.engine.equity import equity as equity
     from rangewise.errors import RangewiseError as RangewiseError
     from rangewise.histories.reader import read_hands as read_hands
@@ -22,9 +23,10 @@ if TYPE_CHECKING:
     from rangewise.reports.solved_flops import solve_flops as solve_flops
     from rangewise.reports.turns import turns as turns
     from rangewise.solver.solution import Solution as Solution
-    from rangewise.solver.solve import solve as solve
     from rangewise.spots.spot import Spot as Spot
     from rangewise.strength.evaluator import evaluate as evaluate
+    from rangewise.tournament.chip_model import icm as icm
+    from rangewise.tournament.state import Tournament as Tournament
 
 
 # Each name is imported on first use, so that a command pays only for what it runs.
@@ -33,7 +35,9 @@ _HOMES = {
     "RangeLibrary": "ranges.library",
     "RangewiseError": "errors",
     "Solution": "solver.solution",
-    "solve": "solver.solve",
+    "Tournament": "tournament.state",
+    "icm": "tournament.chip_model",
+    "solve": "decisions.solve",
     "Spot": "spots.spot",
     "batch": "reports.batch",
     "bet": "decisions.bets",

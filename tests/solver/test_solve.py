@@ -234,3 +234,29 @@ def test_a_file_that_is_damaged_or_newer(tmp_path, turn):
         archive.writestr("solution.json", '{"format": 2}')
     with pytest.raises(rw.RangewiseError, match="format 2, and this version reads 1"):
         rw.Solution.read(path)
+
+
+def test_a_tournament_values_each_ending_in_prize_money(tmp_path):
+    tournament = rw.Tournament([150, 100, 400], [90, 10], bounties=10)
+    solution = rw.solve("AA, QQ", "KK", board="2c2d3h7s8s", pot=100, bets="allin", tournament=tournament, accuracy=1e-4)
+
+    def worth(first, second):
+        bounties = [10 * (not second), 0]
+        prizes = rw.icm([first, second, 400], [90, 10]).values
+        return [prizes[seat] + bounties[seat] + (30 - sum(bounties)) * (first, second)[seat] / 750 for seat in (0, 1)]
+
+    (won, folded), (doubled, out), (lost, caught), (gave_up, _) = (
+        worth(250, 100),
+        worth(350, 0),
+        worth(50, 300),
+        worth(150, 200),
+    )
+    calls, bluffs = (won - gave_up) / (won - lost), (folded - out) / (caught - folded)
+    assert solution.at("allin").frequency("call") == pytest.approx(calls, abs=0.005)
+    assert solution.at().strategy("QsQh")["allin"] == pytest.approx(bluffs, abs=0.005)
+    assert solution.at("allin").ev("KsKh")["fold"] == 0
+    assert solution.at().ev("AsAh")["allin"] == pytest.approx(calls * doubled + (1 - calls) * won - gave_up, abs=0.1)
+    assert (solution.stack, sum(solution.chip_ev)) == (100, pytest.approx(100))
+    solution.write(tmp_path / "bubble.rws")
+    assert rw.Solution.read(tmp_path / "bubble.rws").to_dict("allin") == solution.to_dict("allin")
+    assert "the shorter of the first two in the tournament has 100" in refusal(tournament=tournament)

@@ -1,6 +1,6 @@
 """`BettingState`: the money in a hand at one moment, whose turn it is, and what they may do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from operator import add, sub
@@ -200,9 +200,15 @@ class BettingState(Generic[Money]):
 
     def outcome(self: "BettingState[float]", places: Sequence[int], rake: Rake = NO_RAKE) -> Outcome:
         """The final stacks if the betting ends here and hands rank as `places` says, 0 being the best."""
+        return self.outcomes([places], rake)[0]
+
+    def outcomes(self: "BettingState[float]", rankings: Iterable[Sequence[int]], rake: Rake = NO_RAKE) -> list[Outcome]:
+        """`outcome` for each of several orders of the hands."""
         ended = self.next_street()
+        put_in, dead = ended.claims()
+        pots = rake.taken_from(side_pots(put_in, self.contenders, dead))
         started = [sum(parts) for parts in zip(ended.street_stacks, ended.collected, ended.antes, strict=True)]
-        return award(rake.taken_from(ended.pots()), ended.street_stacks, started, places)
+        return [award(pots, ended.street_stacks, started, places) for places in rankings]
 
     def _replace(self, **changes: object) -> Self:
         """`dataclasses.replace`, but several times as fast, as a file of histories makes millions of states."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from rangewise.arrays import Array
 from rangewise.betting.amounts import AmountReader, checked_amount
+from rangewise.betting.payoff import chips
 from rangewise.betting.pots import checked_rake
 from rangewise.cards.boards import parse_board, parse_dead
 from rangewise.cards.games import find_game
@@ -26,7 +27,7 @@ from rangewise.solver.pio_tree import PioTree
 from rangewise.solver.question import TreeQuestion, first_street, street_start
 from rangewise.solver.sizing import read_sizes
 from rangewise.solver.solved import SolvedTree
-from rangewise.solver.stakes import Stakes
+from rangewise.solver.stakes import Stakes, tabled_payoff
 from rangewise.textfiles import FilePath, as_path, replacing, reporting_failure
 
 FORMAT = 1
@@ -47,6 +48,8 @@ def write_solution(path: FilePath, solved: SolvedTree, summary: dict[str, Any]) 
         "actions": [len(node.moves) for node in game.tree.nodes],
         "locks": [(position, runout, lock.actions) for position, runout, lock in locks],
     }
+    if summary["tournament"]:
+        header["payoffs"] = solved.question.stakes.payoff_table(game.tree)
     if isinstance(sizes := solved.question.sizes, PioSizes):
         header["pio"] = dict(sizes.settings)
     with replacing(path) as file, ZipFile(file, "w") as archive:
@@ -97,7 +100,9 @@ def _read_tree(archive: ZipFile, header: dict[str, Any]) -> SolvedTree:
         else read_sizes(street, summary["bets"], summary["raises"], summary["all_in_above"], AmountReader())
     )
     start = street_start(game, *(checked_amount(summary[name], name) for name in ("pot", "stack")))
-    question = TreeQuestion(cards, start, sizes, Stakes(checked_rake(summary["rake"], summary["rake_cap"])))
+    payoff = tabled_payoff(header["payoffs"], start) if summary["tournament"] else chips
+    stakes = Stakes(checked_rake(summary["rake"], summary["rake_cap"]), payoff, summary["tournament"])
+    question = TreeQuestion(cards, start, sizes, stakes)
     tree, dealing = question.tree(), Dealing(ranges, board, cards.dead, Symmetry(tuple(header["suits"])))
     # The kernel checks no bounds, so nothing that it indexes by is taken on trust.
     is_ascending = all((np.diff(each.hands, prepend=-1) > 0).all() for each in ranges)

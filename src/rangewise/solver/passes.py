@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rangewise.arrays import Array, Floats, Ints
+from rangewise.errors import RangewiseError
 from rangewise.parallel.ordered import core_count, ordered_map
 from rangewise.solver.cfr_kernel import EVALUATE, RESPOND, RESPOND_UNLOCKED, TRAIN, Pass, Tables
 from rangewise.solver.crew_kernel import COUNTERS, Shared, Stages, run_stages
@@ -67,16 +68,10 @@ class ExtensiveGame:
         self.threads = threads
         start = tree.nodes[0].state
         self.pot_worth = stakes.pot_worth(start)
+        if not self.pot_worth > 0:
+            raise RangewiseError("with these prizes the pot is worth nothing to either player, so any play will do")
         self.baselines = [stakes.after_folding(start, player) for player in range(2)]
-        self._payoffs = {
-            position: [
-                (value - base) / self.pot_worth
-                for values, base in zip(stakes.at_end(node), self.baselines, strict=True)
-                for value in values
-            ]
-            for position, node in enumerate(tree.nodes)
-            if not node.children
-        }
+        self._payoffs = self._scaled_payoffs(stakes)
         sums = [
             own + other for each in self._payoffs.values() for own, other in zip(each[:3], each[:2:-1], strict=True)
         ]
@@ -104,6 +99,14 @@ class ExtensiveGame:
     def value(self, player: int, between: Between = _carry_on) -> float:
         """Of the whole game, when both follow the average strategy."""
         return self._value(player, EVALUATE, between)
+
+    def values_under(self, stakes: Stakes) -> tuple[float, float]:
+        """Both players' values, when the same strategies are played for other stakes."""
+        compiled = compile_tree(self.tree, 0, self.storage, self._scaled_payoffs(stakes), self._lock_places)
+        first, second = (
+            self._value(each, EVALUATE, _carry_on, self._whole._replace(compiled=compiled)) for each in (0, 1)
+        )
+        return first, second
 
     def best_response_value(self, player: int, between: Between = _carry_on) -> float:
         """The most that a player can get against the average strategy, within their own locks."""
@@ -160,7 +163,8 @@ class ExtensiveGame:
         threads = max(1, min(self.threads or core_count(), core_count(), count - 2))
         top, *others = (self._scratch() for _ in range(1 + threads * (count > 1)))
         for player, reach in enumerate(reaches):
-            _by_row(top.reach, top)[1 - player] = np.pad(reach, (0, width * LANES - len(reach)))
+            given = _by_row(top.reach, top)[1 - player]
+            given[: len(reach)], given[len(reach) :] = reach, 0
         own, live = sides[passes[-1].player], _by_row(top.live, top)[walk.street]
         live[:] = 1
         for card in self.deals.runouts[walk.street][walk.runout].cards:
@@ -176,6 +180,19 @@ class ExtensiveGame:
         values: Floats = _by_row(top.values, top)[FIRST_ROW:][: walk.rows, : own.hands].astype(np.float64)
         self._idle += (top, *others)
         return values * self.pot_worth
+
+    def _scaled_payoffs(self, stakes: Stakes) -> dict[int, list[float]]:
+        """By terminal's position. They are in pots, so that 32-bit floats suit any stakes."""
+        baselines = [stakes.after_folding(self.tree.nodes[0].state, player) for player in range(2)]
+        return {
+            position: [
+                (value - baselines[player]) / self.pot_worth
+                for player, values in enumerate(stakes.at_end(node))
+                for value in values
+            ]
+            for position, node in enumerate(self.tree.nodes)
+            if not node.children
+        }
 
     def _scratch(self) -> Scratch:
         with suppress(IndexError):

@@ -38,7 +38,7 @@ class Sides:
     def _side(self, deals: Deals, player: int, subsets: Ints, boards: list[tuple[int, ...]]) -> Side:
         hands = deals.hands[player]
         count, width = len(hands), -(-len(hands) // LANES)
-        subsets = np.pad(subsets, ((0, -count % LANES), (0, 0)))
+        subsets = np.concatenate([subsets, np.zeros((-count % LANES, subsets.shape[1]), np.uint32)])
         twins = np.full(width * LANES, self.width * LANES, dtype=np.uint32)
         _, own, theirs = np.intersect1d(
             hand_indices(hands), hand_indices(deals.hands[1 - player]), assume_unique=True, return_indices=True

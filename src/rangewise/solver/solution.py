@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rangewise.betting.payoff import chips
 from rangewise.cards.deck import cards_text
 from rangewise.notebook import NotebookView
 from rangewise.solver.cfr import Convergence
@@ -11,6 +12,7 @@ from rangewise.solver.node import Node, node_at
 from rangewise.solver.question import TreeQuestion
 from rangewise.solver.read_worth import PlayChange, ReadWorth, round_of
 from rangewise.solver.solved import SolvedTree
+from rangewise.solver.stakes import Stakes
 from rangewise.solver.summaries import TreeSummary, tree_summary
 from rangewise.textfiles import FilePath
 
@@ -20,7 +22,9 @@ class Solution(TreeSummary, NotebookView):
     """Both players' strategies for the rest of a hand. `at` looks one decision up."""
 
     board: str
-    ev: tuple[float, float]  # what each player expects from here on
+    ev: tuple[float, float]  # what each player expects from here on; in a tournament, in prize money
+    chip_ev: tuple[float, float]  # of the same strategies, in chips
+    tournament: dict[str, Any] | None  # as `Tournament.to_dict` gives it
     exploitability: float  # the mean of what each player gains by a best response, as a share of the pot
     accuracy: float  # the exploitability that was asked for
     converged: bool
@@ -75,10 +79,13 @@ def solution_from(
     worth: ReadWorth | None,
     notes: tuple[str, ...],
 ) -> Solution:
+    stakes = solved.question.stakes
     return Solution(
         **vars(tree_summary(solved.question)),
         board=cards_text(solved.question.cards.board),
         ev=reached.values,
+        chip_ev=reached.values if stakes.payoff is chips else solved.game.values_under(Stakes(stakes.rake)),
+        tournament=stakes.tournament,
         exploitability=reached.exploitability,
         accuracy=accuracy,
         converged=reached.exploitability <= accuracy,

@@ -2,7 +2,8 @@
 
 from time import monotonic
 
-from rangewise.errors import Message, Option
+from rangewise.betting.payoff import chips
+from rangewise.errors import Message, Option, RangewiseError
 from rangewise.parallel.ordered import core_count
 from rangewise.solver.cfr import Convergence, DiscountedCFR, converge
 from rangewise.solver.dealing import Dealing
@@ -18,6 +19,8 @@ from rangewise.solver.solved import SolvedTree
 
 def solve_question(question: TreeQuestion, effort: SolveOptions, *, compare: bool = True) -> Solution:
     """With `compare`, a question that has locks is solved without them too, to say what they are worth."""
+    if question.cards.game.high_low and question.stakes.payoff is not chips:
+        raise RangewiseError("high/low is solved in chips alone: each half is valued apart, and prizes do not add so")
     started, options = monotonic(), effort.options
     report = options.progress or (lambda done: None)
     tree, free_dealing = question.tree(), question.dealing()

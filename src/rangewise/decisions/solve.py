@@ -1,20 +1,28 @@
-"""`solve`: the public door to the solver."""
+"""`solve`: the public door to the solver, where a tournament can take the place of chips."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from math import isclose
+from typing import Any
 
 from rangewise.cards.deck import LooseCards
 from rangewise.engine.options import Options
+from rangewise.errors import Message, Option, RangewiseError
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.solver.locks import LocksGiven
 from rangewise.solver.question import (
     DEFAULT_ACCURACY,
+    TreeQuestion,
 )
 from rangewise.solver.reading import read_effort, read_tree_question
 from rangewise.solver.sizing import SizesGiven
 from rangewise.solver.solution import Solution
 from rangewise.solver.solving import solve_question
+from rangewise.solver.stakes import Stakes
 from rangewise.textfiles import FilePath
+from rangewise.tournament.payoff import PrizePayoff
+from rangewise.tournament.state import Tournament, checked_tournament
 
 
 def solve(
@@ -31,6 +39,7 @@ def solve(
     rake: float | str | None = None,
     rake_cap: float | str | None = None,
     locks: LocksGiven | None = None,
+    tournament: Tournament | None = None,
     accuracy: float | str = DEFAULT_ACCURACY,
     dead: LooseCards = None,
     game: str | None = None,
@@ -59,6 +68,8 @@ def solve(
         rake_cap: The most that the rake can be.
         locks: From a line, to an action, to the hands that take it, with weights as frequencies. In a line, `*` is any
             card, or any size after "bet" or "raise".
+        tournament: Values every ending in prize money. Its stacks are those behind, the two players' first, so `stack`
+            can be left out.
         accuracy: The exploitability to stop at, as a share of the pot.
         time_limit: Seconds after which to stop with what has been reached.
         memory_limit: Bytes, or text such as "4 GB". Unless given, most of what is free.
@@ -70,7 +81,7 @@ def solve(
     (75.0, 0.5)
     """
     effort = read_effort(accuracy, memory_limit, Options(threads=threads, progress=progress, time_limit=time_limit))
-    question = read_tree_question(
+    question = read_solve_question(
         first,
         second,
         tree=tree,
@@ -83,8 +94,34 @@ def solve(
         rake=rake,
         rake_cap=rake_cap,
         locks=locks,
+        tournament=tournament,
         dead=dead,
         game=game,
         syntax=RangeSyntax(notation, ordering, macros),
     )
     return solve_question(question, effort)
+
+
+def read_solve_question(
+    first: Range | str | None, second: Range | str | None, *, tournament: Tournament | None = None, **keywords: Any
+) -> TreeQuestion:
+    """`read_tree_question`, which knows only chips, with a tournament's stacks and prizes."""
+    if (tournament := checked_tournament(tournament)) is None:
+        return read_tree_question(first, second, **keywords)
+    payoff, behind = PrizePayoff(tournament, seats=2), tournament.stacks[:2]
+    if not min(behind):
+        raise RangewiseError(Message(Option("stacks"), " leaves a player in the hand with no chips to bet"))
+    if keywords.get("stack") is None:
+        keywords["stack"] = min(behind)
+    question = read_tree_question(first, second, **keywords)
+    if not isclose(stack := question.start.stack(0), min(behind)):
+        problem = f" is {stack:,.12g}, but the shorter of the first two in the tournament has {min(behind):,.12g}."
+        raise RangewiseError(Message(Option("stack"), problem, " Leave it out."))
+    if question.stakes.rake.fraction:
+        raise RangewiseError(Message("a tournament's pots are not raked, so leave out ", Option("rake")))
+    return replace(
+        question,
+        start=replace(question.start, street_stacks=behind),
+        stakes=Stakes(payoff=payoff, tournament=tournament.to_dict()),
+        notes=question.notes + tournament.notes,
+    )
