@@ -100,6 +100,17 @@ def test_flops_carry_on_from_their_file(tmp_path):
     assert "no use for --holdings" in run(*command, "--pot", "100", "--holdings", "set").refusal
 
 
+def test_a_stored_file_of_flops_is_read_back_and_not_solved_again(tmp_path):
+    (out := tmp_path / "flops.csv").write_text(
+        "flop,flops,digest,weight,suits,pairing,straights,high_card,equity_1,equity_2,ev_1,ev_2,exploitability,"
+        "converged,chance,check\nQc Tc 4s,1,q32b4ed225c29,1.0,two-tone,unpaired,no straight,Q-high,0.9,0.1,0.75,0.25,"
+        "0.5,false,1.0,1.0\n"
+    )
+    report = rw.solve_flops("AA", "KK", matching="QcTc4s", pot=1, stack=1, bets="", out=out)
+    assert (report.resumed, report.ev, report.converged) == (1, (0.75, 0.25), False)
+    assert "stopped short" in report.notes[-1]
+
+
 def test_work_waits_until_its_memory_fits():
     gate, waited, events = MemoryGate(), threading.Event(), []
 

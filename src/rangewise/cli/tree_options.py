@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rangewise.betting.amounts import parse_amount
 from rangewise.cli.options import Language
 from rangewise.cli.parameters import option_group, text_option
 from rangewise.errors import RangewiseError
@@ -50,7 +49,9 @@ class TreeChoices:
         if keywords.pop("lock", None):
             keywords["locks"] = _read_locks(self.lock, language, board)
         if self.time_limit is not None:
-            keywords["time_limit"] = parse_amount(self.time_limit, "--time-limit")
+            if not re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?s?", self.time_limit.strip()):
+                raise RangewiseError(f"--time-limit is a number of seconds, such as 90, not {self.time_limit!r}")
+            keywords["time_limit"] = float(self.time_limit.strip().removesuffix("s"))
         return keywords
 
 

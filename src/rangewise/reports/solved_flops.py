@@ -26,8 +26,10 @@ from rangewise.ranges.range import Range, range_from
 from rangewise.records import DataFrame, Record, frame_of
 from rangewise.reports.answer_files import open_answers
 from rangewise.reports.flops import FlopRow, flops
+from rangewise.reports.holding_ranges import HoldingRange
 from rangewise.reports.pieces import map_pieces
 from rangewise.reports.solved_rows import RowToSolve, solve_row
+from rangewise.solver.locks import checked_locks
 from rangewise.solver.pio_sizing import PioSizes
 from rangewise.solver.question import TreeQuestion
 from rangewise.solver.reading import TreeKeywords, find_decision, read_effort, read_tree_question
@@ -164,10 +166,16 @@ def solve_flops(
 
 def _distinct_flops(question: TreeQuestion, matching: str | None, threads: int | None) -> Sequence[FlopRow]:
     """Suits are alike only where the locks treat them alike too, which they get a say in as holdings."""
-    for line in question.locks:
-        if card := next(filter(_is_card, str(line).split(",")), None):
-            raise RangewiseError(f"the lock on {line!r}: no card can follow every flop, so write * for {card.strip()}")
-    locked = [hands for each in question.locks.values() for hands in each.values() if str(hands).strip()]
+    locked = []
+    for line, by_action in checked_locks(question.locks).items():
+        try:
+            if card := next(filter(_is_card, str(line).split(",")), None):
+                raise RangewiseError(f"no card can follow every flop, so write * for {card.strip()}")
+            for hands in (hands for hands in by_action.values() if str(hands).strip()):
+                HoldingRange(hands, question.cards.game, question.syntax)  # a fault is the lock's, and no holding's
+                locked.append(hands)
+        except RangewiseError as error:
+            raise error.within(f"the lock on {line!r}") from None
     cards, syntax = question.cards, question.syntax
     ranges = map(range_from, cards.ranges)
     # With a fixed seed, a resumed run of a game that is sampled finds the same weights.

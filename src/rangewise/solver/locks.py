@@ -23,6 +23,14 @@ LocksGiven: TypeAlias = Mapping[str, Mapping[str, Range | str]]  # line -> actio
 _MOST_NOTES = 5
 
 
+def checked_locks(given: LocksGiven) -> LocksGiven:
+    if not isinstance(given, Mapping) or not all(isinstance(each, Mapping) for each in given.values()):
+        raise RangewiseError(
+            Message(Option("locks"), ' go from a line to an action to a range, as in {"bet 50%": {"fold": "no_pair"}}')
+        )
+    return given
+
+
 class _Read(NamedTuple):
     frequencies: Floats
     wildcards: int  # of two reads on one action, the one with fewer applies
@@ -46,13 +54,7 @@ class Locks:
         self._parsed: dict[tuple[int, int, Cards], Floats] = {}
         self._notes: dict[str, None] = {}
         self.examples: list[Line] = []  # one node of each line
-        if not isinstance(given, Mapping) or not all(isinstance(each, Mapping) for each in given.values()):
-            raise RangewiseError(
-                Message(
-                    Option("locks"), ' go from a line to an action to a range, as in {"bet 50%": {"fold": "no_pair"}}'
-                )
-            )
-        for line, by_action in given.items():
+        for line, by_action in checked_locks(given).items():
             try:
                 paths = lines.paths(line, wildcards=True)
                 self.examples.append(paths[0])

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from zipfile import is_zipfile
 
 import click
 
@@ -65,6 +66,8 @@ def command(
     _check_files(save, report, [saved, *(each.removeprefix("@") for each in players)])
     line = choices_of_tree.line or ""
     if saved is None:
+        if len(players) == 1 and os.path.isfile(players[0]) and is_zipfile(players[0]):  # noqa: PTH113
+            raise RangewiseError(f"{players[0]} is no tree file. To show a saved solution, put --open before it.")
         given = ranges_or_tree(players, language, board) | choices_of_tree.keywords(language, board)
         given.pop("line", None)
         with progress_bar("Solving") as progress:
