@@ -1,9 +1,11 @@
 """Doing things on the workbench's page as a user does."""
 
 import time
+from itertools import cycle
 
 from rangewise.web.app import ROUTERS
 
+_HEIGHTS = cycle(range(200, 400, 20))
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE_SECONDS = 600  # a first run compiles the engine, on a machine that may be busy
 
@@ -105,7 +107,7 @@ def dialog(page):
 
 
 def click_outside(page):
-    page.mouse.click(3, 300)
+    page.mouse.click(3, next(_HEIGHTS))  # not twice in one place, which would be a double click
 
 
 def come_back(page):

@@ -1,5 +1,7 @@
 """Saved ranges on the page: no copy replaces another unannounced, and a large library stays usable."""
 
+import time
+
 from playwright.sync_api import expect
 
 import rangewise as rw
@@ -88,6 +90,24 @@ def test_a_second_press_does_not_confirm_a_replacement(visit):
     button(page, "Replace").click()
     expect(heading(page)).to_have_text("mine")
     assert saved("mine") == "KK"
+
+
+def test_the_second_press_of_a_double_click_does_not_paint_the_grid_under_a_dialog(visit):
+    page = visit("library")
+    field(page, "Range").fill("KK")
+    button(page, "Save").click()
+    field(page, "Name").fill("mine")
+    x, y = middle(button(dialog(page), "Save"))
+    y = min((middle(cell(page, pair * 2))[1] for pair in "T98765"), key=lambda row: abs(row - y))  # not between rows
+    mouse, pressed = page.context.new_cdp_session(page), time.time()
+    for count in (1, 2):  # with times of their own, as a busy machine would part them
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+            mouse.send("Input.dispatchMouseEvent", press | {"timestamp": pressed + count / 10})
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        settle(page)
+    assert page.evaluate("([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.cell'))", [x, y])
+    expect(field(page, "Range")).to_have_value("KK")
 
 
 def test_the_name_follows_the_range_and_unsaved_work_is_marked(visit):

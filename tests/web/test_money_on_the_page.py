@@ -99,3 +99,34 @@ def test_errors_use_the_pages_labels_and_the_steps_have_their_numbers(visit):
     field(page, "Hands of this read").fill("aces")
     expect(problem).to_contain_text("Step 8, read 1")
     expect(page.locator(".step[aria-invalid=true] .step-number")).to_have_text("8")
+
+
+def test_a_frequency_that_was_never_given_is_noted_and_has_its_break_even(visit):
+    spot = rw.Spot({"hero": "QsJs", "villain": "AA, KK, KJs, AJ"})
+    spot = spot.step("villain", "raises", deal="Qc Tc 4s 5d 4h", reads=[{"hands": "AA", "frequency": 0.5}])
+    page = visit("reader")
+    paste(page, spot.decide("hero", pot=100, to_call=20).to_toml())
+    expect(region(page, "Verdict")).to_contain_text("give “All other hands” a frequency")
+    # A call needs 1/6, which 15 bluffs at x give against 3 aces and 6 kings at x when x is 1/23.
+    region(page, "How sure is it?").get_by_role("button", name="all other hands, step 1 flips at 4%").click()
+    type_over(page, "Frequency of this read, percent", "4")
+    expect(verdict(page)).to_contain_text("Fold")
+    expect(region(page, "Verdict")).not_to_contain_text("All other hands")
+
+
+def test_amounts_in_big_blinds_and_the_move_to_compare_with_are_on_the_page(visit, tmp_path):
+    text = """
+        players = { hero = "AcKc", villain = "22+" }
+        steps = [{ deal = "Qc Tc 4s 5d" }]
+        decision = { player = "hero", pot = "10bb", bet = "75%", calls = "top_pair+", big_blind = 2 }
+    """
+    page = visit("reader")
+    paste(page, text)
+    for label, value in (("Pot", "10bb"), ("Bet", "75%"), ("Big blind", "2")):
+        expect(field(page, label)).to_be_visible()
+        expect(field(page, label)).to_have_value(value)
+    expect(region(page, "Verdict")).to_contain_text("Of villain's hands, that is")
+    field(page, "Compare with").select_option("fold")
+    decision = rw.Spot.read(download(page, "Save spot", tmp_path)).analyze().decision
+    assert (decision.bet, decision.compare_with) == (15, "fold")
+    expect(verdict(page)).to_contain_text(f"Bet{decision.ev:+.2f}")

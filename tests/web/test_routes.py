@@ -47,6 +47,12 @@ def test_advice_names_no_option_that_the_page_lacks(ask, text, ending):
     assert ask("range", 422, range=text, board="Qc Tc 4s")["message"].endswith(ending)
 
 
+def test_a_fault_in_a_files_text_names_the_files_key(ask):
+    text = "players = { a = 'AA', b = 'KK' }\ndecision = { player = 'a', pot = 5, to_call = -1 }"
+    assert "to_call cannot" in ask("spot/open", 422, text=text)["message"]
+    assert "“To call” cannot" in ask("spot", 422, spot=tomllib.loads(text))["message"]
+
+
 def test_a_range_has_weights_blockers_and_holdings(ask):
     reply = ask("range", range="QQ, AKs:0.5", board="Qc Tc 4s", blockers=["As", "Qc"])
     assert reply["combos"] == 3 + 1.5
@@ -108,6 +114,8 @@ def test_the_detail_of_equity_is_the_librarys(ask):
         ("spot", {"spot": {"players": {"a": "AA", "b": "KK, aces"}}}, ["spot", "players", "b"], "aces"),
         ("spot", {"spot": []}, ["spot"], None),
         ("spot/step", {"spot": {"players": {"a": "AA", "b": "KK"}}, "step": 0}, ["step"], None),
+        ("range", {"board": "Qc Tc 4s 2d", "read_on": "Qc Tc 2d"}, ["read_on"], None),
+        ("library/import", {"range": "#Type#NoLimit\n#Range0#AA\n#Range1#KK", "entries": ["BTN"]}, ["entries"], None),
         ("decode", {"base64": "é"}, ["base64"], None),
     ],
 )

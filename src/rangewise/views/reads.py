@@ -18,9 +18,7 @@ def read_label(read: ReadEffect) -> str:
 
 def read_sentence(read: ReadEffect) -> str:
     """Such as "Calling needs river bluffs at least 67% of the time; you said 25%."."""
-    said = (
-        f"{'you said' if read.is_stated else 'with no otherwise given, it is'} {formatting.frequency(read.frequency)}"
-    )
+    said = f"{'you said' if read.is_stated else 'with none given, it is'} {formatting.frequency(read.frequency)}"
     hands = read_label(read) if read.read is not None else "the hands that match no read"
     is_named = read.read is not None and read.name != read.matches
     subject = hands if is_named else f"{hands} in step {read.step + 1}"

@@ -19,7 +19,7 @@ _LABELS = {
     "rake": "Rake",
     "rake_cap": "Rake cap",
     "otherwise": "All other hands",
-    "hands": "Hands",
+    "hands": "Hands of this read",
     "frequency": "Frequency",
     "equity_above": "Only with equity above",
     "equity_below": "Only with equity below",

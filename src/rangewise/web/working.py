@@ -18,8 +18,8 @@ class WorkingBlock(Reply):
 
 
 def working_of(decision: Decision) -> list[WorkingBlock]:
-    """What the report has below the verdict."""
-    return [_plain(block) for block in decision_blocks(decision)[1:]]
+    """What the report has below the verdict and the question, both of which the page has already."""
+    return [_plain(block) for block in decision_blocks(decision)[2:]]
 
 
 def _plain(block: Block) -> WorkingBlock:

@@ -96,7 +96,10 @@ def _opened(body: TextToOpen, job: Job) -> Iterator[Opened]:
 
 
 def _from_toml(text: str, notes: list[str]) -> Opened:
-    spot = Spot.from_toml(text, name="the spot", allow_files=False)
+    try:
+        spot = Spot.from_toml(text, name="the spot", allow_files=False)
+    except RangewiseError as error:  # the user is looking at the file, so its keys are not given the page's labels
+        raise RangewiseError(str(error)) from None
     data = spot.to_dict()
     # The page shows games and cards only in their standard spelling.
     if "game" in data:

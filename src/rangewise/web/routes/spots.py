@@ -17,13 +17,14 @@ from rangewise.engine.cache import EquityCache
 from rangewise.errors import RangewiseError
 from rangewise.ranges.summary import summarize
 from rangewise.spots.analysis import Analysis, analyze
+from rangewise.spots.break_evens import ReadEffect
 from rangewise.spots.checks import CheckedSpot, check_spot
 from rangewise.spots.narrowing import narrow
 from rangewise.spots.parsed import parse_spot
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import SpotFile
 from rangewise.views.charts import Figure
-from rangewise.views.reads import read_sentence
+from rangewise.views.reads import read_label, read_sentence
 from rangewise.views.report import read_chart
 from rangewise.views.verdicts import reasons
 from rangewise.web.jobs import Job, JobResponse
@@ -48,6 +49,7 @@ class SpotQuestion(PrecisionKeys):
 
 
 class ReadView(Reply):
+    label: str
     sentence: str
     chart: Figure
 
@@ -97,6 +99,8 @@ class SpotReply(Reply):
     """Sentences on what the verdict rests on."""
     reads: list[ReadView]
     """One for each of the analysis's `reads`."""
+    unstated: list[ReadView]
+    """And for each of its `unstated`."""
     notes: list[str]
     """The analysis's notes, in the page's words."""
     working: list[WorkingBlock]
@@ -143,13 +147,15 @@ def _analyses(body: SpotQuestion, job: Job) -> Iterator[SpotReply]:
                 reasons=all_worded(reasons(decision)) if decision else [],
                 notes=all_worded(analysis.notes),
                 working=working_of(decision) if decision else [],
-                reads=[
-                    ReadView(sentence=worded(read_sentence(each)), chart=read_chart(each, value))
-                    for each in analysis.reads
-                ],
+                reads=[_read_view(each, value) for each in analysis.reads],
+                unstated=[_read_view(each, value) for each in analysis.unstated],
             )
             if analysis.exact:
                 return
+
+
+def _read_view(read: ReadEffect, value: str) -> ReadView:
+    return ReadView(label=read_label(read), sentence=worded(read_sentence(read)), chart=read_chart(read, value))
 
 
 def _step(body: StepQuestion, job: Job) -> Iterator[StepReply]:

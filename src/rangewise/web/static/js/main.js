@@ -2,6 +2,7 @@
 import { equityView } from "./equity/view.js";
 import { libraryView } from "./library/view.js";
 import { request } from "./page/api.js";
+import { ignoreStraySecondPresses } from "./page/asking.js";
 import { fill, h, set } from "./page/dom.js";
 import { iconButton } from "./page/icons.js";
 import { recall, remember } from "./page/storage.js";
@@ -54,6 +55,7 @@ try {
   addEventListener("hashchange", route);
   document.addEventListener("workchange", offerUndo);
   takeOverUndo((direction) => travel(current.work, direction));
+  ignoreStraySecondPresses();
   route();
 } catch (error) {
   fill(main, h("p.empty", { role: "alert" }, error.message));

@@ -14,19 +14,24 @@ import { toast } from "../page/toast.js";
  * @type {Map<string, Origin>}
  */
 const seen = new Map(recallInTab("seen") ?? []);
-const KEPT_OVER_RELOAD = 20;
+const [KEPT_RANGES, KEPT_CHARACTERS] = [50, 4000]; // over a reload, and so that the work itself has the room
 const keyOf = (/** @type {string} */ name) => name.trim().normalize().toLowerCase();
 
 /** @param {Origin} origin */
 function noted(origin) {
   seen.delete(keyOf(origin.name));
   seen.set(keyOf(origin.name), origin);
-  rememberInTab("seen", [...seen].slice(-KEPT_OVER_RELOAD));
+  const brief = (/** @type {Origin} */ copy) => ({ ...copy, text: copy.text.slice(0, KEPT_CHARACTERS) });
+  const kept = [...seen].slice(-KEPT_RANGES).map(([key, copy]) => [key, brief(copy)]);
+  rememberInTab("seen", kept);
   return origin;
 }
 
 /** @param {Origin} origin */
-const latest = (origin) => seen.get(keyOf(origin.name)) ?? origin;
+function latest(origin) {
+  const copy = seen.get(keyOf(origin.name));
+  return copy && copy.version !== origin.version ? copy : origin;
+}
 
 /** @param {{name: string, game: string}} entry */
 export async function openSaved({ name, game }) {

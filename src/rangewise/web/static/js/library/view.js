@@ -70,6 +70,7 @@ export function libraryView(setup) {
       await deleteSaved(name);
       if (work.data.origin?.name === name) work.adjust({ origin: null });
       await refresh();
+      if (document.activeElement !== document.body) return;
       if (entries?.length) saved.focus();
       else actions[0].focus();
     }

@@ -32,6 +32,7 @@ export function combos(count) {
 export const countOfCombos = (count) => `${combos(count)} ${combos(count) === "1" ? "combo" : "combos"}`;
 
 export function amount(value) {
+  if (typeof value === "string") return value; // as a file has it, such as "12.5bb"
   const size = Math.abs(value);
   if (size < 0.01) return size < 1e-9 ? "0" : significant(value, 1);
   return fixed(value, size >= 1000 || Math.abs(value - Math.round(value)) < 1e-9 ? 0 : 2);

@@ -5,6 +5,11 @@ import { form } from "./form.js";
 import { reprice, switchKind } from "./money.js";
 import { isBet, namesOf, opponentsOf } from "./spot.js";
 
+const COMPARISONS = [
+  ["best", "The best other move"],
+  ["check", "Checking or calling"],
+  ["fold", "Folding"],
+];
 const AMOUNT = /^[$€£]?\s*([1-9]\d{0,2}(,\d{3})+|\d+)?(\.\d*)?$/;
 
 // Anything else is sent as typed, and the server says what is wrong with it.
@@ -69,6 +74,14 @@ export function decisionForm(work) {
     return h(".stack.tight", h("span.muted.small", "Hands that call"), field.element);
   }
 
+  function comparison(bind) {
+    const field = selectField("Compare with", COMPARISONS, (chosen) =>
+      edit((decision) => (decision.compare_with = chosen === "best" ? undefined : chosen)),
+    );
+    bind(({ spot }) => field.show((spot.decision.compare_with ?? "best").trim().toLowerCase().replace("call", "check")));
+    return labelled("Compare with", field);
+  }
+
   function build({ spot }, bind) {
     const bets = isBet(spot.decision);
     const player = selectField(
@@ -89,6 +102,7 @@ export function decisionForm(work) {
     const extras = [
       rake(bind),
       moneyField("Rake cap", "rake_cap", bind),
+      moneyField("Big blind", "big_blind", bind),
       namesOf(spot).map((name) => playersMoney(`Put in by ${name}`, "put_in", name, bind)),
       mayFollow(spot).map((name) => playersMoney(`Still to come from ${name}`, "to_follow", name, bind)),
     ];
@@ -96,7 +110,7 @@ export function decisionForm(work) {
     // Money that moves the verdict is not left out of sight when a file or an undo brings it.
     let hadExtras = false;
     bind(({ spot: { decision } }) => {
-      const hasExtras = Boolean(decision.put_in || decision.to_follow || decision.rake);
+      const hasExtras = Boolean(decision.put_in || decision.to_follow || decision.rake || decision.big_blind);
       if (hasExtras && !hadExtras) details.open = true;
       hadExtras = hasExtras;
     });
@@ -108,7 +122,7 @@ export function decisionForm(work) {
         moneyField(bets ? "Pot" : "Pot, with the bet", "pot", bind),
         bets ? moneyField("Bet", "bet", bind) : moneyField("To call", "to_call", bind),
       ),
-      bets && callingRange(bind),
+      bets && [callingRange(bind), comparison(bind)],
       details,
     ];
   }

@@ -17,7 +17,7 @@ export function frequencySlider(label, { work, step, read, bind }) {
 
   bind(({ spot, reply }) => {
     field.show(read === "otherwise" ? (spot.steps[step].otherwise ?? 1) : spot.steps[step].reads[read].frequency);
-    const flip = reply?.analysis.reads[rankOf(reply, step, read)];
+    const flip = reply && effectsOf(reply)[rankOf(reply, step, read)];
     mark.hidden = flip?.break_even == null;
     if (mark.hidden) return;
     const meaning = `${capitalised(flip.action_below)} below ${percent(flip.break_even)}, ${flip.action_above} above`;
@@ -29,7 +29,10 @@ export function frequencySlider(label, { work, step, read, bind }) {
   return [h(".track", field.slider, mark), field.box];
 }
 
+/** The break-evens, those of a frequency that was never given first. */
+export const effectsOf = ({ analysis }) => [...analysis.unstated, ...analysis.reads];
+
 /** A read's place in the server's ranking of reads, or -1. */
 export function rankOf(reply, step, read) {
-  return reply.analysis.reads.findIndex((entry) => entry.step === step && (entry.read ?? "otherwise") === read);
+  return effectsOf(reply).findIndex((entry) => entry.step === step && (entry.read ?? "otherwise") === read);
 }

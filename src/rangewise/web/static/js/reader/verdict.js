@@ -3,7 +3,7 @@ import { chart } from "../page/chart.js";
 import { fill, h, refill, set } from "../page/dom.js";
 import { showNotes, showProblem } from "../page/fields.js";
 import { amount, capitalised, percent, signed } from "../page/figures.js";
-import { rankOf } from "./frequency.js";
+import { effectsOf, rankOf } from "./frequency.js";
 
 const gainOf = (decision) => (decision.kind === "bet" ? decision.gain : decision.ev);
 
@@ -49,13 +49,15 @@ export function verdictPanel(select) {
   }
 
   function drawReads({ reply, selected }) {
-    const ranked = reply?.analysis.reads ?? [];
+    const ranked = reply ? effectsOf(reply) : [];
     reads.hidden = !ranked.length;
     if (reads.hidden) return;
     const shown = Math.max(0, rankOf(reply, selected.step, selected.read));
-    sentence.textContent = reply.reads[shown].sentence;
-    curve.show(reply.reads[shown].chart);
-    const row = ({ step, read, name, break_even, swing, complete, exact }, rank) =>
+    const views = [...reply.unstated, ...reply.reads];
+    const widest = Math.max(...ranked.map(({ swing }) => swing));
+    sentence.textContent = views[shown].sentence;
+    curve.show(views[shown].chart);
+    const row = ({ step, read, break_even, swing, complete, exact }, rank) =>
       h(
         "li",
         h(
@@ -65,8 +67,8 @@ export function verdictPanel(select) {
             title: `Can move the value by ${amount(swing)}`,
             onclick: () => select({ step, read: read ?? "otherwise" }),
           },
-          h("span.clipped", read == null ? `all other hands, step ${step + 1}` : name),
-          h("span.bar", { "--share": swing / (ranked[0].swing || 1) }),
+          h("span.clipped", read == null ? `all other hands, step ${step + 1}` : views[rank].label),
+          h("span.bar", { "--share": swing / (widest || 1) }),
           break_even == null
             ? h("span.number.muted", complete && exact ? "never flips" : "none found")
             : h("span.number", `flips at ${percent(break_even, 0)}`),
@@ -113,7 +115,7 @@ function asides({ analysis: { decision, unweighted }, reasons }) {
         `That is for the whole range. ${percent(split.share, 0)} of it should ${decision.kind}`,
         split.share ? [": ", h("code", split.range)] : ".",
       ),
-    h("p.muted.small", reasons.join(" ")),
+    h("p.muted.small.lines", reasons.join("\n")),
     unweighted &&
       value !== signed(gainOf(decision)) &&
       h(

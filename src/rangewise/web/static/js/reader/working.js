@@ -5,7 +5,7 @@ import { fill, h } from "../page/dom.js";
 
 /** @param {Block} block */
 function blockView({ titles, rows, labels, lines }) {
-  if (lines.length) return h("p.small", lines.join(" "));
+  if (lines.length) return h("p.small.lines", lines.join("\n"));
   /** @type {(tag: string, texts: string[]) => HTMLElement} */
   const row = (tag, texts) => h("tr", texts.map((text, column) => h(tag, { ".words": column < labels }, text)));
   return h(".sheet", h("table", h("thead", row("th", titles)), h("tbody", rows.map((texts) => row("td", texts)))));
