@@ -43,6 +43,16 @@ def test_a_decision_that_is_never_reached_says_so():
     assert "never reached" not in run(*SHOVE, "--line", "allin").stdout
 
 
+def test_a_tournament_is_in_prize_money_with_chips_beside_it():
+    command = (*RIVER[:-2], "--bets", "allin", "--stacks", "100,300,500", "--payouts", "60,40", "--others", "2,900")
+    event = rw.Tournament([100, 300, 500], [60, 40], others=(2, 900))
+    solution = rw.solve("AA,QQ", "KK", board="2c2d3h7s8s", pot=100, bets="allin", tournament=event)
+    assert run(*command, "--json").json == solution.to_dict()
+    printed = run(*command).stdout
+    assert "Others: 2 players with 900" in printed
+    assert re.search(rf"EV in prize money: {solution.ev[0]:.2f}.*\nIn chips: {solution.chip_ev[0]:.1f}", printed)
+
+
 def test_running_out_of_time_is_plain():
     outcome = run(*SHOVE, "--time-limit", "0")
     assert "Not converged" in outcome.stdout

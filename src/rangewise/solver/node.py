@@ -43,6 +43,7 @@ class HandPlays:
     chances: Floats  # of holding each here; where the player never is here, if they came by mistake
     strategy: Floats  # [action, hand]
     game: Game
+    in_prizes: bool  # whether EVs are prize money
     pot_worth: float  # at the root, in the unit of the EVs
 
 
@@ -189,6 +190,7 @@ class Node(Record, NotebookView):
             chances / chances.sum(),
             strategy,
             solved.dealing.game,
+            solved.question.stakes.tournament is not None,
             solved.game.pot_worth,
         )
 

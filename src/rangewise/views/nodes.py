@@ -93,10 +93,11 @@ def ev_text(ev: float, scale: float) -> str:
 def _heading(node: Node) -> list[Text]:
     place = f"after {node.line}" if node.line else "at the start"
     owed = f", {formatting.amount(node.to_call)} to call" if node.to_call else ""
+    unit = ". EVs are in prize money" * node.plays.in_prizes
     shares = ", ".join(f"{action} {node.frequency(action):.1%}" for action in node.actions)
     return [
         Text(f"The {PLAYERS[node.player]} player, {place}", "bold"),
-        Text(f"Pot {formatting.amount(node.pot)}{owed}, {formatting.amount(node.stack)} behind"),
+        Text(f"Pot {formatting.amount(node.pot)}{owed}, {formatting.amount(node.stack)} behind{unit}"),
         *([] if node.reached else [Text(_NEVER_REACHED, "bold yellow")]),
         *([Text(_rarity(node.chance), "yellow")] if node.reached and node.chance < 0.001 else []),
         Text(f"Whole range: {shares}"),
@@ -150,13 +151,14 @@ def _tables(node: Node, groups: Mapping[str, Sequence[_Row]], width: int | None)
     scale = node.plays.pot_worth
     ev_title = "EV".rjust(max(len(ev_text(ev, scale)) for row in every_row for ev in row[3]))
     name_width = max(map(len, [*groups, *(row[0] for row in every_row)]))
+    start = name_width + len("  Combos")
     parts: list[list[int]] = [[]]
-    used = name_width
+    used = start
     for place, action in enumerate(node.actions):
         needed = len(f"  {action}  {ev_title}")
         if width and parts[-1] and used + needed > width:
             parts.append([])
-            used = name_width
+            used = start
         parts[-1].append(place)
         used += needed
 

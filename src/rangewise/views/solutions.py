@@ -1,7 +1,8 @@
 """A solution: its tree, its EVs and accuracy, and what any read is worth. A page adds a street's decisions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
+from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -24,7 +25,7 @@ _MOST_DECISIONS = 100  # of one street, on a page
 _LONGEST_LOCK = 100
 # With no script: a link shows the decision that it names, and paper gets them all.
 _STYLE = """
-body { max-width: 76rem; }
+body { max-width: 84rem; }
 .rw-node { display: none; min-height: 100vh; }
 .rw-node:target, body:not(:has(.rw-node:target)) .rw-opening { display: block; }
 .rw-node nav { display: flex; flex-wrap: wrap; gap: .4em; align-items: center; margin: 0 0 .7em; padding-top: .3em; }
@@ -33,6 +34,7 @@ body { max-width: 76rem; }
 .rw-node nav a[style] { color: #15181d; background: var(--heat); border-color: transparent; font-weight: 600; }
 .rw-node nav a:hover { text-decoration: underline; }
 .rw-node nav .rw-quiet:first-child { width: 3em; padding-left: 0; }
+.rw-node .rw-row > :last-child { flex: 1 1 42em; min-width: 0; }
 .rw-node summary { cursor: pointer; margin-bottom: .5em; }
 @media print { .rw-node { display: block; min-height: 0; break-inside: avoid; } .rw-node nav { display: none; } }
 """
@@ -110,18 +112,30 @@ def _summary_html(solution: Solution) -> str:
 
 def _blocks(solution: Solution) -> Iterator[Block]:
     yield from tree_blocks(solution)
+    if solution.tournament:
+        yield _tournament_lines(solution.tournament)
     scale = solution.at().plays.pot_worth
     first, second = (ev_text(ev, scale) for ev in solution.ev)
     within = ", within the locks" if solution.locks else ""
-    reached = f"{share_text(solution.exploitability)} of the pot{within}, after {solution.iterations:,} iterations"
+    unit, whole = (" in prize money", "the pot's worth") if solution.tournament else ("", "the pot")
+    reached = f"{share_text(solution.exploitability)} of {whole}{within}, after {solution.iterations:,} iterations"
     unfinished = f"Not converged: solving stopped short of the {share_text(solution.accuracy)} asked for."
     yield [
-        Text(f"EV: {first} for the first player, {second} for the second", "bold"),
+        Text(f"EV{unit}: {first} for the first player, {second} for the second", "bold"),
+        *([Text(f"In chips: {' and '.join(ev_text(ev, solution.pot) for ev in solution.chip_ev)}")] if unit else []),
         Text(f"Exploitability: {reached}"),
         *([] if solution.converged else [Text(unfinished, "bold yellow")]),
     ]
     if solution.read_worth:
         yield from _worth_blocks(solution.ev, solution.read_worth, scale)
+
+
+def _tournament_lines(tournament: Mapping[str, Any]) -> list[Text]:
+    lists = {name: tournament[name] for name in ("stacks", "payouts", "bounties") if any(tournament[name])}
+    lines = [f"{name.title()}: {_shortened('; '.join(map(formatting.amount, each)))}" for name, each in lists.items()]
+    if others := tournament["others"]:
+        lines.append(f"Others: {formatting.counted(others[0], 'player')} with {formatting.amount(others[1])}")
+    return list(map(Text, lines))
 
 
 def _worth_blocks(evs: Sequence[float], worth: ReadWorth, scale: float) -> Iterator[Block]:

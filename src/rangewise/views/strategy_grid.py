@@ -80,20 +80,21 @@ class StrategyGrid:
     keys: Sequence[ActionKey]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        is_wide = options.max_width >= 6 * len(self.rows) - 1
-        is_spaced = options.max_width >= 5 * len(self.rows) - 1
+        room = (options.max_width + 1) // len(self.rows)
+        is_spaced, width = room >= 5, 5 if room >= 6 else 4 if options.max_width >= 4 * len(self.rows) else 3
         for row in self.rows:
-            cells = (self._cell(cell, 4 + is_wide, coloured=console.color_system is not None) for cell in row)
+            cells = (self._cell(cell, width, coloured=console.color_system is not None) for cell in row)
             yield Text(" " * is_spaced, no_wrap=True, overflow="ellipsis").join(cells)
         legend = [Text.assemble((key.letter, _style(key)), f" {key.action}") for key in self.keys]
         yield Text("   ").join([*legend, Text("lower case: a mix", "dim")])
 
     def _cell(self, cell: StrategyCell, width: int, *, coloured: bool) -> Text:
+        name = cell.name[: width - 1]
         if not cell.frequencies:
-            return Text((cell.name if coloured else " ·").ljust(width), "dim")
+            return Text((name if coloured else " ·").ljust(width), "dim")
         main = int(np.argmax(cell.frequencies))
         letter = self.keys[main].letter
-        text = Text(cell.name.ljust(width - 1) + (letter if cell.frequencies[main] >= PURE else letter.lower()))
+        text = Text(name.ljust(width - 1) + (letter if cell.frequencies[main] >= PURE else letter.lower()))
         ends = [round(width * end) for end in accumulate(cell.frequencies)]
         for key, start, end in zip(self.keys, [0, *ends], ends, strict=False):
             text.stylize(_style(key), start, end)
@@ -116,7 +117,7 @@ class StrategyGrid:
         ends = [100 * end for end in accumulate(cell.frequencies)]
         bands = ",".join(f"{key.colour} 0 {end:.1f}%" for key, end in zip(self.keys, ends, strict=True))
         tip = f"{cell.name}, {formatting.percent(cell.weight, 0)} of it here" + "".join(
-            f"\n{key.action}: {frequency:.0%}, EV {formatting.amount(ev)}"
+            f"\n{key.action}: {frequency:.0%}, EV {formatting.amount(ev) if abs(ev) >= 10 else f'{ev:z.3f}'}"
             for key, frequency, ev in zip(self.keys, cell.frequencies, cell.evs, strict=True)
         )
         main = int(np.argmax(cell.frequencies))

@@ -8,6 +8,7 @@ from zipfile import is_zipfile
 
 import click
 
+from rangewise.betting.amounts import AmountReader
 from rangewise.cards.deck import cards_text, mask_of
 from rangewise.cards.hands import hand_names
 from rangewise.cards.weights import HandWeights
@@ -16,12 +17,14 @@ from rangewise.cli.options import Language
 from rangewise.cli.parameters import flag, parse_count, text_option
 from rangewise.cli.plots import check_page_path, check_writable, write_page
 from rangewise.cli.progress import progress_bar
+from rangewise.cli.tournament_options import TournamentFlags, tournament_options
 from rangewise.cli.tree_options import TreeChoices, ranges_or_tree, tree_options
+from rangewise.decisions.solve import read_solve_question
 from rangewise.engine.options import Options
-from rangewise.errors import RangewiseError
+from rangewise.errors import Option, RangewiseError
 from rangewise.ranges.reading import read_argument
 from rangewise.solver.question import TreeQuestion
-from rangewise.solver.reading import find_decision, read_effort, read_tree_question
+from rangewise.solver.reading import find_decision, read_effort
 from rangewise.solver.sizing import PLAYERS
 from rangewise.solver.solution import Solution, question_of
 from rangewise.solver.solving import solve_question
@@ -38,6 +41,7 @@ _PLAYERS_HELP = f"The two ranges, first to act first, or one PioSolver tree file
 @text_option("--save", "FILE", "Also save the solution, for --open.")
 @text_option("--open", "FILE", "Show a saved solution, and solve nothing.", name="saved")
 @text_option("--report", "FILE", "Also write a street's decisions to an HTML file that works offline.")
+@tournament_options
 @options.dead_option
 @options.language_options
 @text_option("--threads", "N", "Use this many threads, not every core.")
@@ -50,6 +54,7 @@ def command(
     save: str | None,
     saved: str | None,
     report: str | None,
+    tournament: TournamentFlags,
     dead: str | None,
     language: Language,
     threads: str | None,
@@ -70,15 +75,21 @@ def command(
             raise RangewiseError(f"{players[0]} is no tree file. To show a saved solution, put --open before it.")
         given = ranges_or_tree(players, language, board) | choices_of_tree.keywords(language, board)
         given.pop("line", None)
+        amounts = AmountReader()
+        amounts.read(given.get("pot", 0), Option("pot"))  # so that the stacks are in the pot's unit
+        given |= {"board": board, "dead": dead, "tournament": tournament.tournament(amounts)}
         with progress_bar("Solving") as progress:
             count = None if threads is None else parse_count(threads, "--threads")
             how = Options(threads=count, progress=progress, time_limit=given.pop("time_limit", None))
             effort = read_effort(given.pop("accuracy", None), given.pop("memory_limit", None), how)
-            question = read_tree_question(**given, board=board, dead=dead, game=language.game, syntax=language.syntax)
+            question = read_solve_question(
+                given.pop("first", None), given.pop("second", None), **given, game=language.game, syntax=language.syntax
+            )
             hands = _hands_at(question, line, hand, language)  # before the work, so that a slip loses none of it
             solution = solve_question(question, effort)
     else:
         others = {"--board": board, "--dead": dead, "--threads": threads, "the ranges": players or None}
+        others |= {f"--{name.replace('_', '-')}": value for name, value in vars(tournament).items()}
         _refuse_beside_open([*(name for name, value in others.items() if value), *choices_of_tree.given_flags()])
         solution = Solution.read(saved)
         hands = _hands_at(question_of(solution), line, hand, language)
