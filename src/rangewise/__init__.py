@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from rangewise.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from rangewise.decisions.bets import bet as bet
     from rangewise.decisions.calls import call as call
     from rangewise.decisions.solve import solve as solve
+    from rangewise.decisions.weigh_bet import bet as bet
     from rangewise.engine.equity import equity as equity
     from rangewise.errors import RangewiseError as RangewiseError
     from rangewise.histories.reader import read_hands as read_hands
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from rangewise.spots.spot import Spot as Spot
     from rangewise.strength.evaluator import evaluate as evaluate
     from rangewise.tournament.chip_model import icm as icm
+    from rangewise.tournament.shove.push_fold import push_fold as push_fold
     from rangewise.tournament.state import Tournament as Tournament
 
 
@@ -40,12 +41,13 @@ _HOMES = {
     "solve": "decisions.solve",
     "Spot": "spots.spot",
     "batch": "reports.batch",
-    "bet": "decisions.bets",
+    "bet": "decisions.weigh_bet",
     "call": "decisions.calls",
     "equity": "engine.equity",
     "evaluate": "strength.evaluator",
     "flops": "reports.flops",
     "hits": "reports.hits",
+    "push_fold": "tournament.shove.push_fold",
     "read_hands": "histories.reader",
     "solve_flops": "reports.solved_flops",
     "turns": "reports.turns",

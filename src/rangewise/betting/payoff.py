@@ -25,9 +25,15 @@ def chips(outcome: Outcome, /) -> Sequence[float]:
 
 
 def award(
-    pots: Sequence[Pot[float]], behind: Sequence[float], started: Sequence[float], places: Sequence[int]
+    pots: Sequence[Pot[float]],
+    behind: Sequence[float],
+    started: Sequence[float],
+    places: Sequence[int],
+    lows: Sequence[int | None] = (),
 ) -> Outcome:
     """Give each pot to those of its seats that have the lowest place. Equal places tie, and no chip is odd.
+
+    In high/low, `lows` has the places for low, with None for no low. A knockout then belongs to the best high hand.
 
     >>> award([Pot(120.0, (0, 1, 2)), Pot(60.0, (0, 2))], [10, 0, 0], [80, 40, 70], places=[1, 0, 2])
     Outcome(stacks=(70.0, 120.0, 0), started=(80, 40, 70), eliminators=((), (), (0,)))
@@ -37,8 +43,11 @@ def award(
     for amount, seats in pots:
         best = min(places[seat] for seat in seats)
         winners = tuple(seat for seat in seats if places[seat] == best)
-        for seat in winners:
-            stacks[seat] += amount / len(winners)
+        low = min((place for seat in seats if lows and (place := lows[seat]) is not None), default=None)
+        halves = [winners] if low is None else [winners, tuple(seat for seat in seats if lows[seat] == low)]
+        for half in halves:
+            for seat in half:
+                stacks[seat] += amount / len(halves) / len(half)
         last_winners |= dict.fromkeys(seats, winners)
     eliminators = tuple(() if stack else last_winners.get(seat, ()) for seat, stack in enumerate(stacks))
     return Outcome(tuple(stacks), tuple(started), eliminators)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rangewise.betting.amounts import split_amounts
+from rangewise.betting.amounts import AmountReader, split_amounts
 from rangewise.cli import options
 from rangewise.cli.output import print_json, print_notes, print_view
 from rangewise.cli.parameters import Callback, text_option
 from rangewise.cli.progress import progress_bar
-from rangewise.decisions.bets import BetResult, BetSizes, TextNamingFiles
+from rangewise.cli.tournament_options import TournamentFlags, tournament_options, typed_or_read
+from rangewise.decisions.bets import BetResult, BetSizes
 from rangewise.decisions.calls import CallResult
 from rangewise.decisions.played_out import PlayedOut
+from rangewise.decisions.weigh_bet import TextNamingFiles
 from rangewise.errors import Option, RangewiseError
 
 _POT_HELP = "Everything in the middle now, any bet being faced included: 7300, 12k or 12.5bb."
@@ -42,6 +44,7 @@ def deciding_options(command: Callback) -> Callback:
             text_option("--raises", "SIZES", "With --stack: the raises, likewise: '2.5x'."),
             text_option("--all-in-above", "SHARE", "With --stack: go all in rather than put in more of it than this."),
             text_option("--accuracy", "SHARE", "With --stack: the exploitability to stop at: 0.3% of the pot."),
+            tournament_options,
             options.board_option,
             options.dead_option,
             by_option,
@@ -66,6 +69,7 @@ def print_decision(
     as_json, language, effort = map(given.pop, ("as_json", "language", "effort"))
     if given["put_in"] is not None:
         given["put_in"] = split_amounts(given["put_in"], Option("put_in"), len(players))
+    given |= _stakes_of(given.pop("tournament"), given, is_bet="bet" in given)
     ranges = language.ranges([*players, *(text for text in calls if "@" not in text)], given["board"])
     if calls:
         ranges, read = ranges[: len(players)], iter(ranges[len(players) :])
@@ -82,3 +86,14 @@ def print_decision(
     print_view(
         played_out_view(decision, by_hand) if decision.kind == "played_out" else decision_view(decision, by_hand)
     )
+
+
+def _stakes_of(flags: TournamentFlags, given: dict[str, Any], *, is_bet: bool) -> dict[str, Any]:
+    """The tournament or, for a bet in a cash game, the stacks alone."""
+    reader = AmountReader(given["big_blind"])
+    reader.read(given["pot"], Option("pot"))  # so that the stacks are in the pot's unit
+    if tournament := flags.tournament(reader):
+        return {"tournament": tournament}
+    if flags.stacks is not None and not is_bet:
+        raise RangewiseError("--stacks needs --payouts, such as 50,30,20. For a cash game, --stack plays the hand out.")
+    return {} if flags.stacks is None else {"stacks": typed_or_read(flags.stacks)}

@@ -11,7 +11,7 @@ from rangewise.textfiles import read_text
 from rangewise.tournament.reading import read_others, read_stacks
 from rangewise.tournament.state import Tournament
 
-_STACKS_HELP = "For a tournament, the chips that each player has behind: those in the hand in order, then the rest."
+_STACKS_HELP = "The chips that each player has behind: those in the hand in order, then the rest of a tournament."
 _PAYOUTS_HELP = "The prizes still to be won, from first down: 50,30,20 or '1000, 600, 3-6: 200' or @FILE."
 
 payouts_option = text_option("--payouts", "PRIZES", _PAYOUTS_HELP)
@@ -38,7 +38,7 @@ class PrizeFlags:
 
     def keywords(self, reader: AmountReader) -> dict[str, Any]:
         """Those that were given, as `Tournament` takes them. `reader` has read the question's other chips."""
-        given = {field.name: text for field in fields(self) if (text := getattr(self, field.name)) is not None}
+        given = {field.name: text for field in fields(PrizeFlags) if (text := getattr(self, field.name)) is not None}
         if self.payouts is None:
             if given:
                 raise RangewiseError(f"--{next(iter(given)).replace('_', '-')} needs --payouts, such as 50,30,20")
@@ -56,7 +56,7 @@ class TournamentFlags(PrizeFlags):
             return None
         if self.stacks is None:
             raise RangewiseError("--payouts needs --stacks: the chips that each player has behind")
-        return Tournament(**keywords | {"stacks": typed_stacks([self.stacks], reader)})
+        return Tournament(typed_stacks([self.stacks], reader), **keywords)
 
 
 # A command gets `prizes: PrizeFlags` from the first, and `tournament: TournamentFlags` from the second.

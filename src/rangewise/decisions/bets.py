@@ -1,10 +1,9 @@
 """Betting or shoving against one opponent: fold equity, equity when called, and the gain over not betting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, Literal, Self, Unpack, overload
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -13,35 +12,25 @@ from rangewise.betting.amounts import AmountReader
 from rangewise.betting.payoff import Payoff, chips
 from rangewise.betting.pots import Pot, Rake, rake_notes, rounding_slack
 from rangewise.betting.sizes import Size, SizeKind, parse_sizes
-from rangewise.cards.deck import Cards, LooseCards, mask_of
+from rangewise.betting.state import BettingState
+from rangewise.cards.deck import Cards, mask_of
 from rangewise.cards.hands import hand_cards
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.balance import balanced_bluffs, value_and_bluffs
 from rangewise.decisions.choices import Choice, HandSums, gain_of
-from rangewise.decisions.played_out import PlayedOut
-from rangewise.decisions.price import Amount, Price, read_stakes, state_of
+from rangewise.decisions.price import Price, state_of
 from rangewise.decisions.range_texts import given_text, quick_text
-from rangewise.decisions.results import DecisionResult, is_pot_limit, seat_names, setting_of
+from rangewise.decisions.results import DecisionResult, is_pot_limit, setting_of
 from rangewise.decisions.showdowns import Showdowns, is_two_ranges, showdowns_by_hand, showdowns_of
-from rangewise.decisions.stack_options import Sizes, StackOptions
-from rangewise.engine.cache import EquityCache, EquityOptions
-from rangewise.engine.options import Options
-from rangewise.engine.question import Question, read_question
+from rangewise.engine.cache import EquityCache
+from rangewise.engine.question import Question
 from rangewise.engine.rounding import snap_probability
 from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.limits import NOISE
-from rangewise.notation.reader import Parsed
-from rangewise.notation.syntax import RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges import algebra
-from rangewise.ranges.range import Range
-from rangewise.ranges.reading import read_range
 from rangewise.records import DataFrame, Record, frame_of, tidy
-from rangewise.textfiles import FilePath
 
-_Sizes = Amount | Sequence[Amount]
-
-_CALLS = Option("calls")
 _BET = Option("bet")
 _COMPARE_WITH = Option("compare_with")
 _COMPARISONS = ("best", "check", "call", "fold")
@@ -49,12 +38,25 @@ _UNLIKELY_POTS = 20  # a bet of more, such as "50,100" into 100, was probably me
 _HEADS_UP = (Pot(1.0, (0, 1)),)
 
 
+@dataclass(frozen=True)
+class Caller(Record):
+    """One opponent who can fold to a bet, and the hands with which they do not."""
+
+    player: str
+    calls: str  # as given
+    calling_hands: str | None  # None when too many Omaha hands to write
+    calling_combos: float  # live and weighted
+    folding_combos: float
+    call_rate: float  # with everyone's cards removed
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class BetResult(DecisionResult):
     """`ev` is of betting, `check_ev` of checking it down, and `gain` is `ev` less what `compare_with` names.
 
     A raise has `to_call` above zero. Then `check_ev` is of calling and checking it down, and folding, worth 0, is
-    another alternative.
+    another alternative. Against several players, `fold_rate` is how often all of them fold, the combos are sums, and
+    `callers` has each one's own figures.
     """
 
     kind: Literal["bet"] = field(default="bet", init=False)
@@ -65,6 +67,7 @@ class BetResult(DecisionResult):
     calling_hands: str | None  # those of the opponent's that call; None when too many Omaha hands to write
     calling_combos: float  # live and weighted
     folding_combos: float
+    callers: tuple[Caller, ...]
     compare_with: str  # "best", "check", "call" or "fold"
     check_ev: float
     gain: float
@@ -78,6 +81,8 @@ class BetResult(DecisionResult):
     value_combos: float | None  # half the equity or more when called; None for one hand, and when no hand calls
     bluff_combos: float | None
     balanced_bluff_combos: float | None  # beside that many value combos, on the river
+    chip_gain: float | None = None  # in a tournament, `gain` in chips
+    required_equity: float | None = None  # in a tournament: the wins when called, with no ties, for a `gain` of zero
 
     def to_frame(self) -> DataFrame:
         """A pandas table with the one row of this size. `by_hand().to_frame()` has a row for each hand."""
@@ -114,141 +119,6 @@ class BetSizes(Record, NotebookView):
         )
 
 
-class TextNamingFiles(str):
-    """A calling range from the command line. Its files are read late, as `strongest N%` in one needs the opponent."""
-
-
-@overload
-def bet(
-    hero: Range | str, villain: Range | str, *, pot: Amount, bet: _Sizes, stack: None = None, **keywords: Any
-) -> BetResult | BetSizes: ...
-@overload
-def bet(
-    hero: Range | str, villain: Range | str, *, pot: Amount, bet: _Sizes, stack: Amount, **keywords: Any
-) -> PlayedOut: ...
-def bet(  # type: ignore[misc]  # the overloads leave the other keywords open
-    hero: Range | str,
-    villain: Range | str,
-    *,
-    pot: Amount,
-    bet: _Sizes,
-    calls: Range | str | Sequence[Range | str] | None = None,
-    compare_with: str = "best",
-    put_in: Sequence[Amount] | None = None,
-    rake: float | str = 0.0,
-    rake_cap: Amount | None = None,
-    big_blind: Amount | None = None,
-    stack: Amount | None = None,
-    position: str | None = None,
-    hand: LooseCards = None,
-    bets: Sizes = None,
-    raises: Sizes = None,
-    all_in_above: float | str | None = None,
-    accuracy: float | str | None = None,
-    board: LooseCards = None,
-    dead: LooseCards = None,
-    game: str | None = None,
-    notation: str = "auto",
-    ordering: FilePath | None = None,
-    macros: Mapping[str, str] | None = None,
-    **options: Unpack[EquityOptions],
-) -> BetResult | BetSizes | PlayedOut:
-    """Whether `hero` should add `bet` to a `pot`, when `villain` calls with `calls` and folds the rest.
-
-    `bet` is an amount or a share of the pot such as "75%", and gives a `BetResult`. Several sizes, as a list or as
-    "33%,75%", give `BetSizes`; `calls` may then be a list, with a range for each. A weight in `calls` is how often the
-    hand calls. For a raise, `put_in` lists what the two have put in so far, the hero first. `compare_with` is what the
-    gain is measured against: "check" or "call" for a showdown with no more betting, "fold", or the "best" of them.
-    The other options are those of `call`. With a `stack`, the sizes are set beside the tree's own, and `calls` may be
-    left out for the solver to choose.
-
-    >>> bet("6h5h", "AA, KQ", board="Ac Td 8s 3d 2c", pot=100, bet=75, calls="AA")
-    <bet: ev +72.3684, gain +72.3684, 84.21% folds>
-    """
-    effort, reader = Options(**options), AmountReader(big_blind)
-    syntax = RangeSyntax(notation, ordering, macros)
-    question = read_question((hero, villain), board=board, dead=dead, game=game, syntax=syntax)
-    middle, amounts_in, rake_rule = read_stakes(pot, put_in, 2, rake, rake_cap, reader)
-    behind = StackOptions(stack, position, hand, bets, raises, all_in_above, accuracy)
-    question, comparison = replace(question, names=seat_names(2)), checked_comparison(compare_with)
-    texts = tuple(map(given_text, (hero, villain), question.ranges))
-    if stack is not None:
-        from rangewise.decisions.with_stack import played_out, rest_of_hand  # they load the solver
-
-        if comparison != "best":
-            raise RangewiseError(Message(Option("stack"), " values every action, so leave out ", _COMPARE_WITH))
-        own, opposing = _amounts_in(middle, amounts_in)
-        rest = rest_of_hand(question, middle, opposing - own, behind, rake_rule, reader)
-        given = [  # the tree knows only the part of the opponent's bet that is still owed
-            Size(size.text, SizeKind.AMOUNT, size.number * opposing - own) if size.kind is SizeKind.MULTIPLE else size
-            for size in _given_sizes(bet, opposing > own, reader)
-        ]
-        read = [
-            (each, _read_calls(each, question, syntax)) for each in _calling_sources(calls, len(given), may_lack=True)
-        ]
-        notes = (*question.notes, *reader.notes, *(note for _, parsed in read for note in parsed.notes))
-        callers = [(given_text(source, parsed.weights), parsed.weights) for source, parsed in read]
-        callers *= len(given) if len(callers) == 1 else 1
-        return replace(played_out(replace(question, notes=notes), rest, behind, effort, given, callers), ranges=texts)
-
-    sizes = sized_terms(middle, bet, amounts_in, rake_rule, reader)
-    sources = _calling_sources(calls, len(sizes), may_lack=False)
-    question = replace(question, notes=(*question.notes, *reader.notes))
-    cache = EquityCache(effort, expected=1 + 2 * len(sources))
-    results: list[BetResult] = []
-    for source, served in zip(sources, [[terms] for terms in sizes] if sources[1:] else [sizes], strict=True):
-        calling = _read_calls(source, question, syntax)
-        choice = Bet(served[0], calling.weights, given_text(source, calling.weights), comparison)
-        for terms in served:
-            result = choice.resized(terms).decide(question, cache)
-            results.append(replace(result, ranges=texts, notes=(*calling.notes, *result.notes)))
-    cache.finish()
-    return _compared(results, same_calls=not sources[1:]) if results[1:] else results[0]
-
-
-def _calling_sources(calls: object, sizes: int, *, may_lack: bool) -> list[object]:
-    if calls is None:
-        if may_lack:
-            return []
-        raise RangewiseError(
-            Message("give the hands that call as ", _CALLS, ", or a ", Option("stack"), " to solve for them")
-        )
-    sources = list(calls) if isinstance(calls, list | tuple) and all(map(_is_range, calls)) else [calls]
-    if len(sources) not in (1, sizes):
-        problem = f" needs one range, or one for each size, but there are {len(sources)} for {sizes}"
-        raise RangewiseError(Message(_CALLS, problem))
-    return sources
-
-
-def _is_range(source: object) -> bool:
-    return isinstance(source, str | Range)
-
-
-def _read_calls(source: Any, question: Question, syntax: RangeSyntax) -> Parsed:
-    opposing = question.ranges[1].without(mask_of(visible_cards(question)))
-    folder = Path() if isinstance(source, TextNamingFiles) else None
-    try:
-        return read_range(source, question.game, board=question.board, syntax=syntax, within=opposing, folder=folder)
-    except RangewiseError as error:
-        raise error.within(Message(_CALLS)) from None
-
-
-def _compared(results: Sequence[BetResult], same_calls: bool) -> BetSizes:
-    notes = [
-        note if all(note in other.notes for other in results) else f"For {result.bet:,.12g}: " + note
-        for result in results
-        for note in result.notes
-    ]
-    if same_calls:
-        problem = "The same hands call every size, which always makes the largest or the smallest best. Give "
-        notes.append(Message(problem, _CALLS, " one range for each size to say how the size changes them."))
-    best = max(range(len(results)), key=lambda place: results[place].ev)
-    game, board, dead = results[0].game, results[0].board, results[0].dead
-    return BetSizes(
-        sizes=tuple(results), best=best, game=game, board=board, dead=dead, notes=tuple(dict.fromkeys(notes))
-    )
-
-
 @dataclass(frozen=True)
 class BetTerms:
     """The three ways in which the betting can end, other than with the bettor's fold."""
@@ -271,7 +141,7 @@ class BetTerms:
         return (self.bet - self.owed) / (self.called.pot + self.owed)
 
 
-def _amounts_in(pot: float, put_in: Sequence[float] | None) -> tuple[float, float]:
+def amounts_put_in(pot: float, put_in: Sequence[float] | None) -> tuple[float, float]:
     """Of the bettor and of the opponent."""
     own, opposing = state_of(pot, put_in or (0.0, 0.0), 2).bets[:2]
     if own > opposing:
@@ -280,7 +150,7 @@ def _amounts_in(pot: float, put_in: Sequence[float] | None) -> tuple[float, floa
     return own, opposing
 
 
-def _given_sizes(bet: object, faces_bet: bool, reader: AmountReader) -> tuple[Size, ...]:
+def given_sizes(bet: object, faces_bet: bool, reader: AmountReader) -> tuple[Size, ...]:
     sizes = parse_sizes(bet, _BET, reader)
     if not sizes:
         raise RangewiseError(Message(_BET, " needs a size, such as 50 or 75%"))
@@ -290,13 +160,17 @@ def _given_sizes(bet: object, faces_bet: bool, reader: AmountReader) -> tuple[Si
     return sizes
 
 
-def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake, payoff: Payoff = chips) -> BetTerms:
-    """For adding `bet` to `pot`. `put_in` is of the bettor, the opponent, and then any who folded."""
-    own, opposing = _amounts_in(pot, put_in)
-    state = state_of(pot, (own, opposing), 2, behind=(bet, max(own + bet - opposing, 0.0)))
-    owed = opposing - own
+def check_is_raise(bet: float, owed: float) -> None:
     if bet <= owed + rounding_slack(owed):
         raise RangewiseError(Message(_BET, f" must be more than {owed:,.12g}", ", which would only call" * (owed > 0)))
+
+
+def bet_terms(pot: float, bet: float, put_in: Sequence[float] | None, rake: Rake, payoff: Payoff = chips) -> BetTerms:
+    """For adding `bet` to `pot`. `put_in` is of the bettor, the opponent, and then any who folded."""
+    own, opposing = amounts_put_in(pot, put_in)
+    state = state_of(pot, (own, opposing), 2, behind=(bet, max(own + bet - opposing, 0.0)))
+    owed = opposing - own
+    check_is_raise(bet, owed)
     raised = state.put(0, own + bet)
     endings = (bet, raised.put(1, own + bet)), (owed, raised.fold(1)), (owed, state.call(0))
     given = (own, opposing) if put_in else None
@@ -307,15 +181,21 @@ def sized_terms(
     pot: float, bet: object, put_in: Sequence[float] | None, rake: Rake, reader: AmountReader
 ) -> list[BetTerms]:
     """The terms of each size in `bet`. An amount is what the bettor adds now."""
-    state, found = state_of(pot, put_in or (0.0, 0.0), 2), []
-    for size in _given_sizes(bet, state.bets[1] > state.bets[0], reader):
-        if size.kind in (SizeKind.ALL_IN, SizeKind.GEOMETRIC):
+    amounts = bet_amounts(state_of(pot, put_in or (0.0, 0.0), 2), bet, reader, knows_stacks=False)
+    return [bet_terms(pot, amount, put_in, rake) for amount in amounts]
+
+
+def bet_amounts(state: BettingState[float], bet: object, reader: AmountReader, *, knows_stacks: bool) -> list[float]:
+    """What seat 0 adds now, for each size in `bet`."""
+    found = []
+    for size in given_sizes(bet, max(state.bets[1:]) > state.bets[0], reader):
+        if size.kind is SizeKind.GEOMETRIC or (size.kind is SizeKind.ALL_IN and not knows_stacks):
             raise RangewiseError(Message(_BET, f": {size.text} depends on the stacks. Give the amount instead."))
         amount = size.number if size.kind is SizeKind.AMOUNT else tidy(size.total(state, 0) - state.bets[0])
-        if "," in size.text and amount > _UNLIKELY_POTS * pot:
+        if "," in size.text and amount > _UNLIKELY_POTS * state.pot and not knows_stacks:
             reading = f" {size.text} is read as one amount. For several sizes, put spaces between them."
             reader.notes.append(Message(_BET, reading))
-        found.append(bet_terms(pot, amount, put_in, rake))
+        found.append(amount)
     return found
 
 
@@ -326,10 +206,36 @@ def checked_comparison(compare_with: object) -> str:
     raise RangewiseError(Message(_COMPARE_WITH, problem))
 
 
-def visible_cards(question: Question) -> Cards:
-    """The cards that the opponent cannot hold: the board, dead cards, and any other player's known hand."""
+def bet_alternatives(owed: float, compare_with: str) -> tuple[str, tuple[str, ...]]:
+    """`compare_with` in the word that suits a bet or a raise, and the actions that it stands for."""
+    passing = "call" if owed else "check"
+    if compare_with == "best":
+        return compare_with, (passing, "fold") if owed else (passing,)
+    chosen = compare_with if compare_with == "fold" else passing
+    return chosen, (chosen,)
+
+
+def calling_part(question: Question, seat: int, calls: HandWeights, text: str, call_rate: float) -> Caller:
+    seen = visible_cards(question, seat)
+    opposing = question.ranges[seat].without(mask_of(seen))
+    calling = algebra.product(opposing, calls)
+    hands = quick_text(calling, seen) if len(calling) else ""
+    combos = tidy(calling.total), tidy(opposing.total - calling.total)
+    return Caller(question.names[seat], text or given_text(None, calls), hands, *combos, call_rate)
+
+
+def pot_limit_notes(question: Question, move: str, pot_share: float, most: float) -> Iterator[str]:
+    if is_pot_limit(question) and pot_share > 1 + NOISE:
+        yield (
+            f"This {move} is larger than pot limit allows, and Omaha is played pot limit. "
+            f"The most that can be added is {most:,.12g}."
+        )
+
+
+def visible_cards(question: Question, seat: int = 1) -> Cards:
+    """The cards that an opponent cannot hold: the board, dead cards, and any other player's known hand."""
     seen = question.board + question.dead
-    for weights in (question.ranges[0], *question.ranges[2:]):
+    for weights in (*question.ranges[:seat], *question.ranges[seat + 1 :]):
         if len(live := weights.without(mask_of(seen))) == 1:
             seen += tuple(hand_cards(live.hands, question.game.hole_cards)[0].tolist())
     return seen
@@ -343,10 +249,7 @@ class Bet(Choice):
         self.terms, self.price = terms, terms.called
         self.calls = calls
         self.move = "raise" if terms.owed else "bet"
-        passing = "call" if terms.owed else "check"
-        self._compare_with = passing if compare_with in ("check", "call") else compare_with
-        best = (passing, "fold") if terms.owed else (passing,)
-        self.alternatives = best if compare_with == "best" else (self._compare_with,)
+        self._compare_with, self.alternatives = bet_alternatives(terms.owed, compare_with)
         self._calls_text = calls_text or given_text(None, calls)
         self._called: dict[Question, Question] = {}  # the cache knows a question by its ranges' identity
         self._balances: dict[Question, tuple[float, float] | None] = {}
@@ -368,9 +271,8 @@ class Bet(Choice):
             self._balances[question] = value_and_bluffs(self._called[question], cache, may_sample=not exact)
         balance = self._balances.get(question)
         callers_odds = (terms.bet - terms.owed) / terms.called.final_pot
-        seen = visible_cards(question)
-        opposing = question.ranges[1].without(mask_of(seen))
-        calling = algebra.product(opposing, self.calls)
+        call_rate = snap_probability(called.weight / checked.weight)
+        caller = calling_part(question, 1, self.calls, self._calls_text, call_rate)
         return BetResult(
             action=action,
             ev=float(self._evs(checked, called)[0]),
@@ -380,9 +282,10 @@ class Bet(Choice):
             pot_share=tidy(terms.pot_share),
             to_call=terms.owed,
             calls=self._calls_text,
-            calling_hands=quick_text(calling, seen) if len(calling) else "",
-            calling_combos=tidy(calling.total),
-            folding_combos=tidy(opposing.total - calling.total),
+            calling_hands=caller.calling_hands,
+            calling_combos=caller.calling_combos,
+            folding_combos=caller.folding_combos,
+            callers=(caller,),
             compare_with=self._compare_with,
             check_ev=check_ev,
             gain=float(gain_of(sums)),
@@ -412,11 +315,7 @@ class Bet(Choice):
         check_ev, margin = terms.checked.value(checked.equity), self.margin(checked.stderr * terms.checked.stake)
         if len(self.alternatives) > 1 and action in self.alternatives and abs(check_ev) <= margin:
             yield "Calling and folding are too close to tell apart."
-        if is_pot_limit(question) and terms.pot_share > 1 + NOISE:
-            yield (
-                f"This {self.move} is larger than pot limit allows, and Omaha is played pot limit. "
-                f"The most that can be added is {terms.called.pot + 2 * terms.owed:,.12g}."
-            )
+        yield from pot_limit_notes(question, self.move, terms.pot_share, terms.called.pot + 2 * terms.owed)
 
     def sums(self, question: Question, cache: EquityCache) -> Floats:
         return self._sums(*self._showdowns(question, cache, keep=False))

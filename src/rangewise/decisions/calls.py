@@ -10,12 +10,15 @@ from rangewise.arrays import Floats
 from rangewise.betting.amounts import AmountReader
 from rangewise.cards.deck import LooseCards
 from rangewise.decisions.choices import Choice, HandSums
+from rangewise.decisions.endings import breaking_even
 from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.price import Amount, Price, faces_bet_over_pot, price_of, read_stakes
+from rangewise.decisions.prize_odds import PrizeOdds
 from rangewise.decisions.range_texts import given_text
 from rangewise.decisions.results import DecisionResult, is_pot_limit, seat_names, setting_of
 from rangewise.decisions.stack_options import Sizes, StackOptions
 from rangewise.engine.cache import EquityCache, EquityOptions
+from rangewise.engine.expectations import Contest, Expectation
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question, read_question
 from rangewise.errors import Option
@@ -23,6 +26,7 @@ from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
 from rangewise.records import DataFrame, Record, frame_of
 from rangewise.textfiles import FilePath
+from rangewise.tournament.state import Tournament, checked_tournament
 
 _OVER_THE_POT = (
     "The bet being called is larger than pot limit allows, and Omaha is played pot limit. "
@@ -41,7 +45,10 @@ class PotShare(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CallResult(DecisionResult):
-    """`ev` is `equity * final_pot - to_call`, and folding is worth 0."""
+    """`ev` is `equity * final_pot - to_call`, and folding is worth 0.
+
+    In a tournament that is `chip_ev`, and `required_equity` is the chance of winning, with no ties, that breaks even.
+    """
 
     kind: Literal["call"] = field(default="call", init=False)
     required_equity: float
@@ -74,6 +81,7 @@ def call(  # type: ignore[misc]  # the overloads leave the other keywords open
     rake: float | str = 0.0,
     rake_cap: Amount | None = None,
     big_blind: Amount | None = None,
+    tournament: Tournament | None = None,
     stack: Amount | None = None,
     position: str | None = None,
     hand: LooseCards = None,
@@ -96,6 +104,8 @@ def call(  # type: ignore[misc]  # the overloads leave the other keywords open
     pot, up to `rake_cap`. An amount may be text, such as "12k" or "12.5bb"; `big_blind` is the size of one, and is
     needed only to mix big blinds with chips. The other options are those of `equity`.
 
+    With a `tournament`, every outcome is valued in prize money, against a fold after which the others play the pot out.
+
     `stack` is the most that the hero can still put in against one opponent, the call included. With it the rest of the
     hand is solved, and the result is a `PlayedOut`, with the EV of every action. `hero` must then be a range, `hand` is
     the one that is held, and `position` is "first" or "second" to act on each street. `bets`, `raises`, `all_in_above`
@@ -111,13 +121,16 @@ def call(  # type: ignore[misc]  # the overloads leave the other keywords open
     price = price_of(middle, reader.read(to_call, Option("to_call")), amounts_in, len(ranges), rake_rule)
     question = replace(question, names=seat_names(len(ranges)), notes=(*question.notes, *reader.notes))
     result: CallResult | PlayedOut
+    tournament = checked_tournament(tournament)
     if stack is None:
-        result = Call(price, len(ranges)).decide(question, cache)
+        choice = PrizeCall(PrizeOdds(price, len(ranges), tournament)) if tournament else Call(price, len(ranges))
+        result = choice.decide(question, cache)
         cache.finish()
     else:
         from rangewise.decisions.with_stack import played_out, rest_of_hand  # they load the solver
 
-        rest = rest_of_hand(question, middle - price.returned, price.cost, behind, rake_rule, reader)
+        matched = middle - price.returned
+        rest = rest_of_hand(question, matched, price.cost, behind, rake_rule, reader, tournament, price.returned)
         notes = (*question.notes, *reader.notes, *price.notes)
         result = played_out(replace(question, notes=notes), rest, behind, Options(**options))
     return replace(result, ranges=tuple(map(given_text, ranges, question.ranges)))
@@ -165,3 +178,45 @@ class Call(Choice):
 
     def _sums(self, weight: Floats | float, equity: Floats | float) -> Floats:
         return np.array([weight, weight * self.price.value(equity)])
+
+
+class PrizeCall(Call):
+    """The chips are as in any call, and prize money decides."""
+
+    def __init__(self, odds: PrizeOdds) -> None:
+        super().__init__(odds.price, odds.players)
+        self.tournament, self._odds, self._calls = odds.tournament, odds, [None] * odds.players
+
+    def decide(self, question: Question, cache: EquityCache) -> CallResult:
+        in_chips, found = super().decide(question, cache), self._expected(question, cache)
+        (ev, if_lost, if_won), stderr = found.means[:, 0].tolist(), float(found.stderr[0, 0])
+        needed, exact = breaking_even(if_lost, if_won), in_chips.exact and found.exact
+        return replace(
+            in_chips,
+            action=self.verdict([1.0, ev], stderr),
+            ev=ev,
+            stderr=stderr,
+            required_equity=needed,
+            chip_ev=in_chips.ev,
+            risk_premium=needed - in_chips.required_equity,
+            exact=exact,
+            seed=None if exact else cache.seed,
+            notes=in_chips.notes + self._odds.notes(question.names),
+        )
+
+    def sums(self, question: Question, cache: EquityCache) -> Floats:
+        return self._weighted(self._expected(question, cache))[:, 0]
+
+    def sums_by_hand(self, question: Question, seat: int, cache: EquityCache) -> HandSums:
+        found = self._expected(question, cache, seat)
+        return HandSums(found.hands, self._weighted(found), found.stderr[0], found.exact)
+
+    def is_exact_by_hand(self, question: Question, seat: int, cache: EquityCache) -> bool:
+        return cache.expects_exactly(Contest(question, self._calls), seat)
+
+    def _expected(self, question: Question, cache: EquityCache, seat: int | None = None) -> Expectation:
+        return cache.expect(Contest(question, self._calls), self._odds, seat)
+
+    @staticmethod
+    def _weighted(found: Expectation) -> Floats:
+        return np.array([found.deal_weight, found.deal_weight * found.means[0]])

@@ -7,11 +7,12 @@ from rangewise.arrays import Floats, Ints
 from rangewise.decisions.price import Price
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.question import Question
+from rangewise.tournament.state import Tournament
 
 CLOSE = "close"
 STANDARD_ERRORS = 2.0  # a gain within this many of zero is too close to call
 
-_ROUNDING = 1e-10  # of the pot
+_ROUNDING = 1e-10  # of the unit
 
 
 class HandSums(NamedTuple):
@@ -36,6 +37,7 @@ class Choice(ABC):
     players: int  # still in; they are the first seats, and any others only block
     price: Price  # of taking the action and seeing a showdown
     can_flip = True
+    tournament: Tournament | None = None  # with one, the sums are in prize money
 
     @abstractmethod
     def sums(self, question: Question, cache: EquityCache) -> Floats: ...
@@ -44,9 +46,17 @@ class Choice(ABC):
     def sums_by_hand(self, question: Question, seat: int, cache: EquityCache) -> HandSums:
         """For seat 0, or for seat 1 when it is the only opponent."""
 
+    def is_exact_by_hand(self, question: Question, seat: int, cache: EquityCache) -> bool:
+        return cache.is_exact_by_hand(question, seat)
+
+    @property
+    def unit(self) -> float:
+        """The size of a typical sum, by which rounding is judged."""
+        return self.tournament.pool / 100 if self.tournament else self.price.pot
+
     def margin(self, stderr: Floats | float) -> Floats | float:
         """How far from zero a gain must be to count."""
-        return STANDARD_ERRORS * stderr + _ROUNDING * self.price.pot
+        return STANDARD_ERRORS * stderr + _ROUNDING * self.unit
 
     def verdict(self, sums: Floats | list[float], stderr: float = 0.0) -> str:
         gain = min(sums[1:]) / sums[0]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from rangewise.notebook import NotebookView
 from rangewise.records import DataFrame, Record, frame_of
+from rangewise.tournament.state import Tournament
 
 if TYPE_CHECKING:  # the solver is loaded only by a question that needs it
     from rangewise.solver.solution import Solution
@@ -60,6 +61,7 @@ class PlayedOut(Record, NotebookView):
     board: str
     dead: str
     notes: tuple[str, ...]
+    tournament: Tournament | None  # with one, the EVs are in prize money
     _solution: "Solution"
 
     @property

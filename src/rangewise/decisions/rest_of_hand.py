@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import isclose
 
 import numpy as np
 
@@ -13,9 +14,11 @@ from rangewise.cards.weights import HandWeights
 from rangewise.decisions.played_out import ActionValue, LaterRead, PlayedOut
 from rangewise.decisions.showdowns import showdowns_of
 from rangewise.engine.cache import EquityCache
+from rangewise.engine.expectations import Contest
 from rangewise.engine.options import Options
+from rangewise.engine.orders import Orders
 from rangewise.engine.question import Question
-from rangewise.errors import DealError
+from rangewise.errors import DealError, Message, Option, RangewiseError
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.ranges import algebra
 from rangewise.solver.locks import LocksGiven
@@ -25,6 +28,9 @@ from rangewise.solver.solution import Solution
 from rangewise.solver.solving import solve_question
 from rangewise.solver.stakes import Stakes
 from rangewise.solver.tree import Move, after_move
+from rangewise.tournament.payoff import PrizePayoff
+from rangewise.tournament.reading import check_seats
+from rangewise.tournament.state import Tournament, check_no_rake, reseated
 
 _TRACE = 1e-7  # of the heaviest hand: enough for a hand to be given a strategy, and too little to change any other's
 _SEES_THE_HAND = "against one known hand, the opponent would play as if seeing it"
@@ -38,12 +44,40 @@ class RestOfHand:
     sizes: TreeSizes
     stakes: Stakes
     accuracy: float
+    tournament: Tournament | None = None
 
     @property
     def seat(self) -> int:
         """Of the player whose turn it is."""
         assert self.state.actor is not None
         return self.state.actor
+
+    def in_tournament(self, tournament: Tournament, returned: float = 0.0) -> "RestOfHand":
+        """The same betting for prize money. The `tournament` lists first the player whose turn it is.
+
+        `returned` is a part of the opponent's bet that cannot be matched, and is neither in the pot nor in their stack.
+        """
+        check_seats(tournament.stacks, 2)
+        check_no_rake(self.stakes.rake)
+        seat, state = self.seat, self.state
+        own, opposing = tournament.stacks[0], tournament.stacks[1] + returned
+        at_stake = min(own, opposing + state.price - state.bets[seat])
+        if not isclose(at_stake, given := min(state.street_stacks) - state.bets[seat]):
+            problem = (
+                f" is {given:,.12g}, but by the tournament's stacks the most that can still go in is {at_stake:,.12g}"
+            )
+            raise RangewiseError(Message(Option("stack"), problem))
+        order = -1 if seat else 1
+        behind = (own, opposing)[::order]
+        seated = reseated(
+            tournament, behind + tournament.stacks[2:], tournament.bounties[:2][::order] + tournament.bounties[2:]
+        )
+        # The shorter stack keeps the tree's own figure, so that an all-in leaves exactly nothing.
+        totals = [stack + bet for stack, bet in zip(behind, state.bets, strict=True)]
+        least = min(state.street_stacks)
+        stacks = tuple(least if isclose(total, least) else total for total in totals)
+        stakes = Stakes(payoff=PrizePayoff(seated, 2), tournament=seated.to_dict())
+        return replace(self, state=replace(state, street_stacks=stacks), stakes=stakes, tournament=tournament)
 
     def solved(
         self,
@@ -125,7 +159,8 @@ def play_out(
         game=solution.game,
         board=solution.board,
         dead=solution.dead,
-        notes=tuple(dict.fromkeys(notes)),
+        notes=tuple(dict.fromkeys([*notes, *(rest.tournament.notes if rest.tournament else ())])),
+        tournament=rest.tournament,
         _solution=solution,
     )
 
@@ -157,18 +192,23 @@ def _without_more_betting(
     seat, stakes, node = rest.seat, rest.stakes, solution.at()
     folding = stakes.after_folding(rest.state, seat)
 
-    def worth(state: BettingState[float], equity: float) -> float:
-        won, lost = (
-            stakes.payoff(state.outcome(places, stakes.rake))[seat] for places in ((seat, 1 - seat), (1 - seat, seat))
+    def worth(state: BettingState[float], equity: float, ties: float = 0.0) -> float:
+        won, tied, lost = (
+            stakes.payoff(state.outcome(places, stakes.rake))[seat]
+            for places in ((seat, 1 - seat), (0, 0), (1 - seat, seat))
         )
-        return equity * won + (1 - equity) * lost - folding
+        return equity * won + (1 - equity) * lost + ties * (tied - (won + lost) / 2) - folding
 
-    checked = showdowns_of(question, cache, keep=True)
+    def ties_in(showdown: Question) -> float:
+        """Only in prize money is a tie worth more than half a win and half a loss."""
+        return float(cache.expect(Contest(showdown, [None, None]), _is_tie).means[0, 0]) if rest.tournament else 0.0
+
+    checked, checked_ties = showdowns_of(question, cache, keep=True), ties_in(question)
     moves: tuple[Move, ...] = solution._solved.game.tree.nodes[0].moves
     for name, move in zip(node.actions, moves, strict=True):
         state = after_move(rest.state, seat, move)
         if move.verb in ("fold", "check", "call"):
-            yield 0.0 if move.verb == "fold" else worth(state, checked.equity)
+            yield 0.0 if move.verb == "fold" else worth(state, checked.equity, checked_ties)
             continue
         plays = solution.at(name).plays
         staying = HandWeights.from_hands(question.game, plays.hands, plays.strategy[1:].sum(axis=0))
@@ -180,4 +220,8 @@ def _without_more_betting(
             yield when_folded
         else:
             rate = called.weight / checked.weight
-            yield (1 - rate) * when_folded + rate * worth(state.call(1 - seat), called.equity)
+            yield (1 - rate) * when_folded + rate * worth(state.call(1 - seat), called.equity, ties_in(when_called))
+
+
+def _is_tie(orders: Orders) -> Floats:
+    return np.array([orders.high[0] == orders.high[1]], dtype=float)

@@ -22,6 +22,7 @@ from rangewise.errors import RangewiseError
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range, range_from
 from rangewise.records import DataFrame, FrozenMap, Record, frame_of
+from rangewise.tournament.state import Tournament
 
 
 class HandGains(Mapping[str, float]):
@@ -29,7 +30,7 @@ class HandGains(Mapping[str, float]):
 
     def __init__(self, choice: Choice, question: Question, cache: EquityCache) -> None:
         self._hands, sums, self._stderr, self._exact, self._evs = choice.sums_by_hand(question, 0, cache)
-        self._choice, self._question, self._pot = choice, question, choice.price.pot
+        self._choice, self._question, self._unit = choice, question, choice.unit
         self._gains = gain_of(sums)
         self._margins = choice.margin(self._stderr)
         self._weights = question.ranges[0].weights_at(self._hands)
@@ -119,7 +120,7 @@ class HandGains(Mapping[str, float]):
 
     @cached_property
     def _order(self) -> Ints:
-        return np.lexsort((-self._hands, -np.round(self._gains / self._pot, 12)))
+        return np.lexsort((-self._hands, -np.round(self._gains / self._unit, 12)))
 
     def _place(self, hand: str) -> int:
         try:
@@ -161,6 +162,9 @@ class DecisionResult(Record, NotebookView):
     exact: bool
     seed: int | None
     notes: tuple[str, ...]
+    tournament: Tournament | None  # with one, EVs, gains and their errors are in prize money
+    chip_ev: float | None = None  # in a tournament, `ev` in chips
+    risk_premium: float | None = None  # in a tournament, what `required_equity` is above the same figure in chips
     _choice: Choice
     _question: Question
     _cache: EquityCache
@@ -199,6 +203,7 @@ def setting_of(
         "exact": exact,
         "seed": None if exact else cache.seed,
         "notes": question.notes + notes,
+        "tournament": choice.tournament,
         "_choice": choice,
         "_question": question,
         "_cache": cache,
@@ -257,7 +262,7 @@ def ranked_rows(gains: HandGains) -> HandRows:
         classes = [class_of[hand] for hand in gains._hands[firsts].tolist()]
         values = np.vstack([gains._gains, *(() if gains._evs is None else gains._evs)])
         groups: dict[tuple[Any, ...], list[int]] = {}
-        for place, key in enumerate(zip(classes, *np.round(values[:, firsts] / gains._pot, 10), strict=True)):
+        for place, key in enumerate(zip(classes, *np.round(values[:, firsts] / gains._unit, 10), strict=True)):
             groups.setdefault(key, []).append(place)
         names = [
             name if 1 < len(places) == classes.count(name) else " ".join(names[place] for place in places)

@@ -22,7 +22,7 @@ from rangewise.solver.solving import solve_question
 from rangewise.solver.stakes import Stakes
 from rangewise.textfiles import FilePath
 from rangewise.tournament.payoff import PrizePayoff
-from rangewise.tournament.state import Tournament, checked_tournament
+from rangewise.tournament.state import Tournament, check_no_rake, checked_tournament
 
 
 def solve(
@@ -117,8 +117,7 @@ def read_solve_question(
     if not isclose(stack := question.start.stack(0), min(behind)):
         problem = f" is {stack:,.12g}, but the shorter of the first two in the tournament has {min(behind):,.12g}."
         raise RangewiseError(Message(Option("stack"), problem, " Leave it out."))
-    if question.stakes.rake.fraction:
-        raise RangewiseError(Message("a tournament's pots are not raked, so leave out ", Option("rake")))
+    check_no_rake(question.stakes.rake)
     return replace(
         question,
         start=replace(question.start, street_stacks=behind),

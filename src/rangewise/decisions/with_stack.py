@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from rangewise.betting.amounts import AmountReader
-from rangewise.betting.payoff import Payoff, chips
 from rangewise.betting.pots import Rake, rake_notes, rounding_slack
 from rangewise.betting.sizes import Size, SizeKind
 from rangewise.cards.deck import mask_of
@@ -23,6 +22,7 @@ from rangewise.solver.question import DEFAULT_ACCURACY, checked_accuracy, first_
 from rangewise.solver.sizing import read_sizes
 from rangewise.solver.stakes import Stakes
 from rangewise.solver.tree import Move, action_names, amount_digits, legal_total
+from rangewise.tournament.state import Tournament
 
 _STACK, _POSITION = Option("stack"), Option("position")
 _SEATS = {"first": 0, "oop": 0, "second": 1, "ip": 1}
@@ -35,9 +35,13 @@ def rest_of_hand(
     given: StackOptions,
     rake: Rake,
     reader: AmountReader,
-    payoff: Payoff = chips,
+    tournament: Tournament | None = None,
+    returned: float = 0.0,
 ) -> RestOfHand:
-    """`pot` includes the `to_call` that is faced. Amounts in the tree's first street are what the decider adds now."""
+    """`pot` includes the `to_call` that is faced. Amounts in the tree's first street are what the decider adds now.
+
+    `returned` is the part of the opponent's bet that the decider cannot match, which is not in `pot`.
+    """
     if len(question.ranges) > 2:
         raise RangewiseError(Message(_STACK, " is for one opponent: a hand is played out only heads-up"))
     street, stack = first_street(question), reader.read(given.stack, _STACK)
@@ -55,7 +59,8 @@ def rest_of_hand(
         state = state.put(1 - seat, to_call)
     sizes = read_sizes(street, given.bets, given.raises, given.all_in_above, reader)
     accuracy = DEFAULT_ACCURACY if given.accuracy is None else checked_accuracy(given.accuracy)
-    return RestOfHand(state, sizes, Stakes(rake, payoff), accuracy)
+    rest = RestOfHand(state, sizes, Stakes(rake), accuracy)
+    return rest.in_tournament(tournament, returned) if tournament else rest
 
 
 def played_out(

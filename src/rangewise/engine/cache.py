@@ -10,6 +10,7 @@ import numpy as np
 from rangewise.arrays import Floats
 from rangewise.betting.pots import Pot
 from rangewise.engine.answers import MAX_HANDS_BY_HAND, HandAnswer, answer, answer_by_hand
+from rangewise.engine.expectations import Contest, Expectation, Score, expectation, is_exact
 from rangewise.engine.options import Options
 from rangewise.engine.plan import Method, make_plan
 from rangewise.engine.question import Question
@@ -94,6 +95,16 @@ class EquityCache:
         self._count(found.exact)
         self.exact_lately &= found.exact
         return found
+
+    def expect(self, contest: Contest, score: Score, seat: int | None = None) -> Expectation:
+        """The mean of figures that depend on the order of the hands, for each hand of `seat` if one is given."""
+        found = expectation(contest, score, self._options, seat)
+        self._count(found.exact)
+        self.exact_lately &= found.exact
+        return found
+
+    def expects_exactly(self, contest: Contest, seat: int | None) -> bool:
+        return is_exact(contest, self._options, seat)
 
     def is_exact_by_hand(self, question: Question, seat: int) -> bool:
         """Whether `by_hand` would be exact, which is far quicker to plan than to try."""

@@ -59,6 +59,20 @@ def run_plan(table: Table, plan: Plan, options: Options, tracked: int | None, sw
     return sums
 
 
+def sweep_by_hand(table: Table, tracked: int, options: Options) -> Floats:
+    """Heads-up and exact: the sum of the tallies' `by_hand`, with all of its columns."""
+    symmetry = find_symmetry(table)
+    seconds = costs.sweep_per_board(table, tracked) * table.board_count / symmetry.size
+    job, total = SweepEveryBoard(table, symmetry, tracked, seconds), np.zeros(1)
+    with closing(_run_chunks(job, job.chunks, options, job.chunk_bytes)) as tallies:
+        for done, tally in enumerate(tallies):
+            assert tally.by_hand is not None
+            total = total + tally.by_hand
+            if options.progress:
+                options.progress(done / job.chunks)
+    return symmetry.averager(table.seats[tracked].masks)(total)
+
+
 def _sample(table: Table, options: Options, tracked: int | None, sweeps: bool) -> TallySums:
     seed = options.chosen_seed()
     error = options.error or (SMALLEST_ERROR if options.trials and tracked is None else DEFAULT_ERROR)

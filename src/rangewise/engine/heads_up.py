@@ -48,7 +48,7 @@ def heads_up_tally(table: Table, hero: int, sums: Floats, by_hand: bool) -> Tall
     if not by_hand:
         return Tally(met, figures)
     shares = contested * _share(sums.T) + uncontested * sums[:, MET]
-    return Tally(met, figures, by_hand=np.column_stack([shares, sums[:, MET]]))
+    return Tally(met, figures, by_hand=np.column_stack([shares, sums[:, MET], sums[:, NOT_LOST] - sums[:, BEATEN]]))
 
 
 def _share(columns: Floats) -> Floats:

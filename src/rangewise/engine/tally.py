@@ -25,7 +25,7 @@ class Tally:
     weight: float
     figures: Floats  # [pot, seat, figure]
     trials: int = 0
-    by_hand: Floats | None = None  # [hand, (share of all pots, weight)] for the seat being tracked
+    by_hand: Floats | None = None  # [hand, (share of all pots, weight)] of the tracked seat; heads-up sweeps add ties
     places: Ints | None = None  # which of that seat's hands the rows are; None for all of them
 
 

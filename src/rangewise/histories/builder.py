@@ -26,6 +26,7 @@ class PlayerAccount:
     seat: int  # in the betting state
     seat_number: int  # in the history
     stack: Decimal | None  # at the start; None when the history does not say
+    bounty: Decimal | None = None
     put_in: Decimal = ZERO
     awarded: Decimal = ZERO  # from the pot
     side_payments: Decimal = ZERO  # from the site, or to it: cash-outs and insurance
@@ -73,14 +74,14 @@ class HandBuilder:
     def awarded(self) -> Decimal:
         return sum([player.awarded for player in self.players.values()], ZERO)
 
-    def sit(self, name: str, number: int, stack: Decimal | None) -> PlayerAccount:
+    def sit(self, name: str, number: int, stack: Decimal | None, bounty: Decimal | None = None) -> PlayerAccount:
         if name in self.players:
             raise RangewiseError(f"{name} has two seats")
         if len(self.players) == MAX_PLAYERS:
             raise RangewiseError(f"more players are seated than the limit of {MAX_PLAYERS}")
         if "state" in self.__dict__:
             raise RangewiseError(f"{name} is seated after money went in")
-        player = self.players[name] = PlayerAccount(name, len(self.players), number, stack)
+        player = self.players[name] = PlayerAccount(name, len(self.players), number, stack, bounty)
         return player
 
     def player(self, name: str) -> PlayerAccount:
@@ -244,7 +245,8 @@ class HandBuilder:
         cards = cards_text(hole, "") if len(hole) == game.hole_cards else None
         money = player.put_in, won, won - player.put_in
         folded = player.seat in self.state.folded
-        return HandPlayer(player.name, player.seat_number, player.stack, cards, *money, folded, player.all_in)
+        seated = player.name, player.seat_number, player.stack
+        return HandPlayer(*seated, cards, *money, folded, player.all_in, player.bounty)
 
     def _text(self, amount: Decimal) -> str:
         return amount_text(amount, self.header.currency)

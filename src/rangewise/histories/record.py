@@ -55,6 +55,7 @@ class HandPlayer:
     result: Decimal
     folded: bool
     all_in: bool
+    bounty: Decimal | None = None  # on their head, in the prizes' money
 
 
 @dataclass(frozen=True, slots=True)

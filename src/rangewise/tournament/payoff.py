@@ -6,9 +6,8 @@ import numpy as np
 
 from rangewise.arrays import Floats
 from rangewise.betting.payoff import Outcome
-from rangewise.errors import Message, RangewiseError
 from rangewise.tournament.race import Field, table_values
-from rangewise.tournament.reading import STACKS
+from rangewise.tournament.reading import check_seats
 from rangewise.tournament.state import Tournament
 
 
@@ -24,9 +23,7 @@ class PrizePayoff:
     """
 
     def __init__(self, tournament: Tournament, seats: int) -> None:
-        if len(tournament.stacks) < seats:
-            problem = f" needs a stack for each of the {seats} players in the hand, but has {len(tournament.stacks)}"
-            raise RangewiseError(Message(STACKS, problem))
+        check_seats(tournament.stacks, seats)
         others = tournament.others
         more = [others.chips / others.players] * others.players if others else []
         rest = np.array([*tournament.stacks[seats:], *more])

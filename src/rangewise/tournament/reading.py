@@ -1,7 +1,7 @@
 """Stacks, payouts, bounties and the rest of the field, from numbers or from text as lobbies show it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from itertools import islice, pairwise
 from numbers import Real
 from reprlib import repr as short_repr
@@ -115,6 +115,12 @@ def check_field(players: int, payouts: tuple[float, ...]) -> None:
         problem = f" has {payouts[paid - 1]:,.12g} for place {paid:,}, but only {players:,} players are left"
         advice = Option("others", sentence=", or give the rest of the field with {}")
         raise RangewiseError(Message(PAYOUTS, problem, ". Leave out the prizes already paid", advice, "."))
+
+
+def check_seats(stacks: Sized, seats: int, *, may_have_more: bool = True) -> None:
+    if len(stacks) < seats or (len(stacks) > seats and not may_have_more):
+        problem = f" needs a stack for each of the {seats} players in the hand, but has {len(stacks)}"
+        raise RangewiseError(Message(STACKS, problem))
 
 
 def payout_notes(payouts: tuple[float, ...]) -> tuple[str, ...]:

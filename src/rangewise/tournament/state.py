@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import fsum
 
 from rangewise.betting.amounts import checked_fraction
+from rangewise.betting.pots import Rake
 from rangewise.errors import Message, Option, RangewiseError
 from rangewise.records import Record
 from rangewise.tournament.reading import (
@@ -74,6 +75,16 @@ class Tournament(Record):
         if self.bounty_paid != 1 and not any(self.bounties):
             notes += (Message(Option("bounty_paid"), " has no effect, as nobody has a bounty."),)
         return notes
+
+
+def reseated(tournament: Tournament, stacks: Sequence[float], bounties: Sequence[float]) -> Tournament:
+    paid, others = tournament.bounty_paid, tournament.others
+    return Tournament(stacks, tournament.payouts, bounties=bounties, bounty_paid=paid, others=others)
+
+
+def check_no_rake(rake: Rake) -> None:
+    if rake.fraction:
+        raise RangewiseError(Message("a tournament's pots are not raked, so leave out ", Option("rake")))
 
 
 def checked_tournament(given: object) -> Tournament | None:

@@ -94,11 +94,13 @@ def _sizes_blocks(compared: BetSizes, by_hand: bool, hint: str) -> Iterator[Bloc
             "" if size.equity_when_called is None else formatting.percent(size.equity_when_called),
             verdicts.money(size.ev),
             verdicts.money(size.gain, size.stderr),
+            *([] if size.chip_gain is None else [verdicts.money(size.chip_gain)]),
         ]
         for label, size in zip(labels, sizes, strict=True)
     ]
     move = best.move.capitalize()
     titles = [move, "Of pot", "Folds", "Needed", "Equity when called", "EV", "Gain"]
+    titles += ["Gain in chips"] if best.tournament else []
     yield PlainTable(titles, rows, 1, ("Equity when called", "Needed", "Of pot", "EV"))
     titles = [move, "Calls", "Minimum defence", "Value", "Bluffs", "Balanced"]
     rows = [
@@ -116,7 +118,7 @@ def _sizes_blocks(compared: BetSizes, by_hand: bool, hint: str) -> Iterator[Bloc
         yield [
             Text(f"Value and bluffs are in combos. Balanced is the bluffs that those value combos allow{where}.", "dim")
         ]
-    sentences = list(map(verdicts.calling_sentence, sizes))
+    sentences = [" ".join(verdicts.calling_sentences(size)) for size in sizes]
     if len(set(sentences)) == 1:
         yield [Text(sentences[0])]
     else:
@@ -151,8 +153,9 @@ def _outcomes_table(decision: BetResult) -> PlainTable:
     rows.append([label, "", formatting.percent(decision.equity), verdicts.money(decision.check_ev)])
     if decision.to_call or decision.compare_with == "fold":
         rows.append(["fold", "", "", "0"])
+    title = "Prize EV" if decision.tournament else "EV"
     return PlainTable(
-        [f"Into a pot of {formatting.amount(decision.pot)}", "How often", "Equity", "EV"], rows, optional=("Equity",)
+        [f"Into a pot of {formatting.amount(decision.pot)}", "How often", "Equity", title], rows, optional=("Equity",)
     )
 
 

@@ -68,6 +68,10 @@ def _reasons(verdict: PlayedOut) -> Iterator[str]:
     stack, equity = formatting.amount(verdict.stack), formatting.percent(verdict.equity)
     yield f"The pot is {formatting.amount(verdict.pot)}{price}."
     yield f"With {stack} behind, {verdict.players[0]} has {equity} equity{order}."
+    if verdict.tournament:
+        yield from verdicts.tournament_lines(verdict.tournament, verdict.players)
+        chips = verdict.solution.chip_ev[verdict.players[0] != verdict.first]
+        yield f"EVs are in prize money. In chips, the same play with the whole range is worth {verdicts.money(chips)}."
     passing = verdict.actions[bool(verdict.to_call)]
     if verdict.hand and passing.implied:
         yield _implied_sentence(passing)

@@ -1,18 +1,22 @@
 """Decisions in plain sentences, for the terminal, the report and the workbench."""
 
 import re
+from collections.abc import Sequence
 from typing import TypeAlias
 
-from rangewise.decisions.bets import BetResult, BetSizes
+from rangewise.decisions.bets import BetResult, BetSizes, Caller
 from rangewise.decisions.calls import CallResult
 from rangewise.decisions.choices import CLOSE
 from rangewise.decisions.range_texts import LONGEST_TEXT
+from rangewise.decisions.results import has_choice
 from rangewise.errors import Message, Option
 from rangewise.strength.holding_words import display_name
+from rangewise.tournament.state import Tournament
 from rangewise.views import formatting
 
 Decision: TypeAlias = CallResult | BetResult
 
+_MOST_AMOUNTS = 10
 _DOING = {"call": "Calling", "bet": "Betting", "raise": "Raising"}
 
 
@@ -34,13 +38,14 @@ def headline(decision: Decision) -> str:
 
 
 def reasons(decision: Decision) -> list[str]:
-    lines = []
+    lines = _prize_lines(decision)
     if decision.kind == "call":
         after_rake = f", after a rake of {formatting.amount(decision.rake)}" if decision.rake else ""
         share = "a share of pots worth" if len(decision.pots) > 1 else "a share of a final pot of"
         cost, final_pot = formatting.amount(decision.to_call), formatting.amount(decision.final_pot)
         lines.append(f"It costs {cost} for {share} {final_pot}{after_rake}.")
-        if short := [name for name in decision.players if name not in decision.pots[-1].players]:
+        short = [name for name in decision.players if name not in decision.pots[-1].players]
+        if short and not decision.tournament:  # whose stacks say who is all in
             lines.append(
                 f"With less in than the call, {' and '.join(short)} {'are' if short[1:] else 'is'} taken to be all in."
             )
@@ -60,12 +65,55 @@ def reasons(decision: Decision) -> list[str]:
             )
         if decision.rake:
             lines.append(f"The rake is {formatting.amount(decision.rake)} when it is called.")
-        lines += [calling_sentence(decision), _defence_sentence(decision), *_balance_lines(decision)]
+        lines += [*calling_sentences(decision), _defence_sentence(decision), *_balance_lines(decision)]
     return lines + caveats(decision)
+
+
+def _prize_lines(decision: Decision) -> list[str]:
+    """A tournament's verdict beside the same in chips."""
+    if decision.chip_ev is None:
+        return []
+    if decision.kind == "call":
+        lines = [f"That is in prize money. In chips the call is worth {money(decision.chip_ev)}."]
+    else:
+        gain = f"gains {money(decision.chip_gain or 0)}" if decision.chip_gain != decision.chip_ev else ""
+        worth = " and ".join(filter(None, [f"is worth {money(decision.chip_ev)}", gain]))
+        lines = [f"That is in prize money. In chips the {decision.move} {worth}."]
+    needed, premium = decision.required_equity, decision.risk_premium
+    if needed is not None and premium is not None and has_choice(decision) and (needed or premium):
+        when = "" if decision.kind == "call" else "When called, "
+        chances = f"must win {formatting.percent(needed)}, against {formatting.percent(needed - premium)} in chips"
+        lines.append(f"{when}{'it' if when else 'It'} {chances}: a risk premium of {100 * premium:z.2f} points.")
+    return lines
+
+
+def tournament_lines(tournament: Tournament | None, names: Sequence[str]) -> list[str]:
+    """The stacks, prizes and bounties. `names` are of the first stacks."""
+    if tournament is None:
+        return []
+
+    def by_player(amounts: Sequence[float]) -> str:
+        named = ", ".join(f"{name} {formatting.amount(each)}" for name, each in zip(names, amounts, strict=False))
+        return f"{named}; others {_some_of(amounts[len(names) :])}" if amounts[len(names) :] else named
+
+    field = tournament.others
+    more = f"; and {field.players:,} more with {formatting.amount(field.chips)} between them" if field else ""
+    lines = [f"Behind: {by_player(tournament.stacks)}{more}.", f"Prizes: {_some_of(tournament.payouts)}."]
+    if any(tournament.bounties):
+        paid = formatting.frequency(tournament.bounty_paid)
+        lines.append(f"Bounties: {by_player(tournament.bounties)}. A knockout pays {paid} of one.")
+    return lines
+
+
+def _some_of(amounts: Sequence[float]) -> str:
+    more = f" and {len(amounts) - _MOST_AMOUNTS:,} more" * (len(amounts) > _MOST_AMOUNTS)
+    return ", ".join(map(formatting.amount, amounts[:_MOST_AMOUNTS])) + more
 
 
 def caveats(decision: Decision) -> list[str]:
     lines = ["This assumes no more betting."] if decision.assumes_no_more_betting else []
+    if decision.kind == "bet" and len(decision.callers) > 1:
+        lines.append("Each opponent calls with the same hands whether or not another has called.")
     if not decision.exact:
         advice = [Option("error", sentence=" Ask for a smaller {} to settle it.")] * (decision.action == CLOSE)
         lines.append(Message(f"Sampled, with seed {decision.seed}; ± is one standard error.", *advice))
@@ -82,7 +130,7 @@ def input_lines(decision: Decision) -> list[str]:
     if decision.rake_fraction:
         cap = "" if decision.rake_cap is None else f", up to {formatting.amount(decision.rake_cap)}"
         money += f" The rake is {formatting.frequency(decision.rake_fraction)}{cap}."
-    return [*lines, money]
+    return [*lines, money, *tournament_lines(decision.tournament, decision.players)]
 
 
 def sizes_headline(sizes: BetSizes) -> str:
@@ -96,19 +144,29 @@ def sizes_headline(sizes: BetSizes) -> str:
     return f"The best size is {size}: {gain}"
 
 
-def calling_sentence(decision: BetResult) -> str:
+def calling_sentences(decision: BetResult) -> list[str]:
     """Which hands call, in the words given and then as hands."""
-    total = formatting.counted(decision.calling_combos + decision.folding_combos, "combo")
-    words = re.sub(r"(?<![^ ,(:!])[a-z_]+\+?(?![^ ,):!])", lambda word: display_name(word[0]), decision.calls)
-    share = f"{formatting.combos(decision.calling_combos)} of {total}"
-    hands = decision.calling_hands
-    listed = f": {hands}" if hands and len(hands) <= LONGEST_TEXT and hands != decision.calls else "."
-    return f"The calling range is {words}. Of {decision.players[1]}'s hands, that is {share}{listed}"
+    if len(decision.players) == 2:
+        return [f"The calling range is {_calling_text(decision.callers[0])}"]
+    return [
+        f"{each.player} calls {formatting.percent(each.call_rate, 1)} of the time, with {_calling_text(each)}"
+        for each in decision.callers
+    ]
+
+
+def _calling_text(caller: Caller) -> str:
+    total = formatting.counted(caller.calling_combos + caller.folding_combos, "combo")
+    words = re.sub(r"(?<![^ ,(:!])[a-z_]+\+?(?![^ ,):!])", lambda word: display_name(word[0]), caller.calls)
+    share = f"{formatting.combos(caller.calling_combos)} of {total}"
+    hands = caller.calling_hands
+    listed = f": {hands}" if hands and len(hands) <= LONGEST_TEXT and hands != caller.calls else "."
+    return f"{words}. Of {caller.player}'s hands, that is {share}{listed}"
 
 
 def _defence_sentence(decision: BetResult) -> str:
     calls, least = formatting.percent(1 - decision.fold_rate, 1), formatting.percent(decision.minimum_defence, 1)
-    return f"The minimum defence is {least}, and {decision.players[1]} calls {calls}."
+    who = "someone" if decision.players[2:] else decision.players[1]
+    return f"The minimum defence is {least}, and {who} calls {calls}."
 
 
 def _balance_lines(decision: BetResult) -> list[str]:

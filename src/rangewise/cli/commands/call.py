@@ -22,5 +22,6 @@ def command(hero: str, villains: tuple[str, ...], **given: Any) -> None:
     rangewise call 22 'AA,KK,AK' --pot 133 --to-call 70
     rangewise call QsQh 'AKs,99' 'JJ,AcAd' --board 9c7c2d3h --pot 170 --to-call 100 --put-in 0,40,100
     rangewise call 15% 10% --hand 9h8h --board KhTh4s2d --pot 42 --to-call 14 --stack 100 --position second
+    rangewise call AKo '*' --pot 4200 --to-call 2800 --stacks 2800,0,1500,5500 --payouts 50,30,20
     """
     print_decision(call, [hero, *villains], **given)

@@ -48,6 +48,7 @@ class _OhhPlayer(_OhhObject):
     seat: int
     name: str
     starting_stack: _Money
+    player_bounty: _Money = ZERO
     cards: _CardNames = []  # not in the format, but some writers give hole cards nowhere else
 
 
@@ -130,7 +131,7 @@ def _replay(hand: _OhhHand, file: str, line: int, totals: tuple[str, ...]) -> Pl
     for player, name in zip(hand.players, names, strict=True):
         if player.id in players:
             raise RangewiseError(f"two players have the id {player.id}")
-        players[player.id] = builder.sit(name, player.seat, player.starting_stack)
+        players[player.id] = builder.sit(name, player.seat, player.starting_stack, player.player_bounty or None)
         builder.cards.reveal(name, read_cards(" ".join(player.cards)))
     if totals:
         actions = " and ".join(f"{name}s" for name in totals)

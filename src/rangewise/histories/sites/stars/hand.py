@@ -154,7 +154,8 @@ class _StarsHand:
 
     def _read_seat(self, line: str) -> bool:
         if seat := SEAT.match(line):
-            self.builder.sit(seat[2], int(seat[1]), self._amount(seat[3]))
+            bounty = self._amount(seat[4]) if seat[4] else None
+            self.builder.sit(seat[2], int(seat[1]), self._amount(seat[3]), bounty)
             return True
         if line[:5].lower() == "seat " and "in chips" in line:
             raise RangewiseError(f"cannot read {line[:80]!r}")

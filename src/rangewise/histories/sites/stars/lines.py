@@ -46,7 +46,8 @@ COLLECT = _pattern(r"collected \(?{amount}\)?(?: from (?:the )?(?:main |side )?p
 CASH_OUT = _pattern(r"cashed out the hand for {amount}(?: \| Cash Out Fee .*)?$")
 SIDE_PAYMENT = _pattern(r"(pay|receive|get)s? (?:cashout(?: risk)?|[a-z -]*insurance[a-z ]*) \({amount}\)$")
 SEAT = _pattern(
-    r"Seat (\d{1,3}): (.+) \({amount}(?: in chips)?(?:, [^()]*bounty)?\)(?: (?:is sitting|out of|\[hero).*)?$"
+    r"Seat (\d{1,3}): (.+) \({amount}(?: in chips)?(?:, (?:{amount} |[^()]*)bounty)?\)"
+    r"(?: (?:is sitting|out of|\[hero).*)?$"
 )
 DEALT = _pattern(r"Dealt to (.+?) \[([^\[\]]+)\]$")
 _REMARK = r"(?: +[{(][^{}]*[})])?$"  # such as "{Rake: $0}", which the summary adds up
