@@ -69,6 +69,7 @@ def solve_row(row: RowToSolve, options: Options, *, compare: bool = True) -> dic
         frequencies = {action: node.frequency(action) for action in node.actions}
         decision = {"reached": node.reached, "chance": node.chance, "frequencies": frequencies}
         data = Record.to_dict(solution)
+        del data["memory"]  # it depends on the threads, and a row's answer must not
         data["node"] = Record.to_dict(node) | decision | {"by_holding": as_data(node.by_holding())}
         del solution, node  # before the next is let in
     return data
