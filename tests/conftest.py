@@ -28,3 +28,28 @@ def _private_user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("user")
     monkeypatch.setenv("RANGEWISE_CONFIG_DIR", str(home / "config"))
     monkeypatch.setenv("RANGEWISE_DATA_DIR", str(home / "data"))
+
+
+# The files in each folder that take a second or so: they compile no kernel and start no browser.
+_QUICK = {
+    "betting": "sizes state",
+    "cards": "numbering",
+    "cli": "library_command typed_numbers",
+    "decisions": "price",
+    "formats": "exports_and_pastes labels_and_uploads reading_formats reading_tables",
+    "histories": "ohh other_writers pokerstars_text",
+    "notation": "auto_notation macros ordering_files prose weight_rules",
+    "parallel": "ordered",
+    "ranges": "range range_arguments range_summary references",
+    "reports": "batch_reading",
+    "tests": "errors user_folders",
+    "views": "formatting plain_tables",
+    "web": "guard",
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.stem.removeprefix("test_") in _QUICK.get(item.path.parent.name, "").split():
+            item.add_marker(pytest.mark.quick)
