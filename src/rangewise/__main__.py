@@ -13,6 +13,7 @@ COMMANDS = {
     "call": ("cli.commands.call", "Whether a call is worth making, and by how much"),
     "bet": ("cli.commands.bet", "The value of a bet or shove, with its fold equity"),
     "icm": ("cli.commands.icm", "What tournament stacks are worth in prize money"),
+    "shove": ("cli.commands.shove", "What each seat shoves and calls with, in chips or in prize money"),
     "solve": ("cli.commands.solve", "The rest of a heads-up hand, with money behind and reads locked in"),
     "range": ("cli.commands.range", "A range's combos, grid and holdings, or its text for another tool"),
     "hits": ("cli.commands.hits", "How often a range makes each holding by the flop, turn and river"),

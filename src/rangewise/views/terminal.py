@@ -187,12 +187,12 @@ class EquityGrid:
                 if equity is None:
                     line.append(f"·{pad}".rjust(width), "dim")
                 else:
-                    line.append(f"{_whole_percent(equity)}{pad}".rjust(width), _heat_style(equity))
+                    line.append(f"{_whole_percent(equity)}{pad}".rjust(width), heat_style(equity))
             yield line
         yield Text(self.caption, "dim")
 
 
-def _heat_style(equity: float) -> str:
+def heat_style(equity: float) -> str:
     return f"color(16) on color({_HEAT_COLOURS[round(equity * (len(_HEAT_COLOURS) - 1))]})"
 
 

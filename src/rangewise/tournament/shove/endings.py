@@ -58,10 +58,10 @@ class EndingValues:
 
 
 def _first_rows(showdowns: list[int]) -> list[int]:
-    advice = Message(" Seats that post all they have count too. Lower ", Option("max_all_in"), ".")
+    advice = Message(" Seats that post all they have count, and so do the ", Option("max_all_in"), " who may choose.")
     if max(showdowns) > MAX_SHOWDOWN:
         raise LimitError(f"{max(showdowns)} hands could meet at a showdown, past the limit of {MAX_SHOWDOWN}." + advice)
     *starts, total = np.cumsum([0, *(len(finishing_orders(hands)) for hands in showdowns)]).tolist()
     if total > MAX_OUTCOMES:
         raise LimitError(f"this hand can end in {total:,} ways, past the limit of {MAX_OUTCOMES:,}." + advice)
-    return starts
+    return list(starts)

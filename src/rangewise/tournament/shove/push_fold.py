@@ -49,7 +49,7 @@ def push_fold(
 
     >>> p = push_fold([10, 10])
     >>> p.range(0).weight("K2s"), round(p.gain(1, after=[0])["AA"], 2), round(p.ev[0], 6)
-    (1.0, 7.94, -0.045371)
+    (1.0, 7.92, -0.045371)
     """
     seating = read_seating(stacks, blinds, ante, big_blind_ante, max_all_in)
     prizes = {"payouts": payouts, "bounties": bounties, "bounty_paid": bounty_paid, "others": others}

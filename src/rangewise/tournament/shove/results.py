@@ -36,7 +36,9 @@ class ClassGains(Mapping[str, float]):
 
     def __init__(self, gains: Floats, errors: Floats) -> None:
         figures = zip(class_hands(), gains.tolist(), errors.tolist(), strict=True)
-        self._figures = {name: (gain, error) for name, gain, error in figures if not isnan(gain)}
+        self._figures: dict[str, tuple[float, float]] = {
+            name: (gain, error) for name, gain, error in figures if not isnan(gain)
+        }
 
     def stderr(self, hand: str) -> float:
         """The standard error of that gain: 0.0 when it is exact."""
@@ -275,7 +277,7 @@ def _at_depth(seating: Seating, depth: float) -> Seating:
     posted = scaled.posted()
     for seat, position in enumerate(seating.positions):
         if posted.stack(seat) < 1e-9 * scaled.blinds[1]:
-            problem = f" has {depth:g} big blinds, at which {position} posts a whole stack and has no decision"
+            problem = f" has a depth of {depth:g}, at which {position} posts a whole stack and has no decision"
             raise RangewiseError(Message(Option("depths"), problem, ". Start deeper."))
     return scaled
 

@@ -14,6 +14,7 @@ import numpy as np
 from rangewise.arrays import Floats, Ints
 from rangewise.cards.games import HOLDEM
 from rangewise.cards.hands import all_hands
+from rangewise.limits import NOISE
 from rangewise.parallel.ordered import ordered_map
 from rangewise.strength.perfect_hash import rank_index
 from rangewise.tournament.shove.endings import EndingValues, finishing_orders
@@ -42,14 +43,14 @@ from rangewise.tournament.shove.tree import ALL_IN, FOLD, ShoveTree
 
 _USUAL_ACCURACY = 0.01
 _ITERATIONS, _BOARDS_PER_ITERATION = 100, 480  # of the first round at the usual accuracy; each later round doubles
-_MOST_ROUNDS = 6
+_MOST_ROUNDS = 7
 _LEAST_EFFORT = 0.05
 _BOARDS_PER_ITEM = 80  # some milliseconds, and few enough that float32 sums lose nothing that matters
 _BATCHES, _MEASURING_SHARE = 16, 0.6
 _PLAYS_PER_BOARD = 23  # once round the kernel's ring of hands
 _ATTEMPTS_AT_FULL_REACH = 12
 _RECENCY = 3  # iteration t counts as t squared would
-_SMOOTHING = 0.02  # big blinds: in the end, a hand whose gain is nearer to 0 than this is mixed
+_SMOOTHING = 0.015  # of the spread of a choice's gains: after one round, a hand is mixed if it is this near to 0
 _RARE = 0.5
 _DECIMALS = 2
 
@@ -81,8 +82,9 @@ def solve_by_sampling(
             rate = _RECENCY / (iteration + _RECENCY - 1)
             gains += rate * (found.gains - gains)
             counts += rate * (found.counts - counts)
-            width = _SMOOTHING * _ITERATIONS / iteration
-            response = np.clip(0.5 + ratio(gains, counts) / (2 * width), 0, 1) * (counts > 0)
+            means = ratio(gains, counts)
+            width = _SMOOTHING * _ITERATIONS / iteration * means.std(axis=1, keepdims=True) + NOISE
+            response = np.clip(0.5 + means / (2 * width), 0, 1) * (counts > 0)
             strategy = rounded(response, locks, _DECIMALS)
         done += iterations
         measured = measure(
@@ -103,7 +105,7 @@ class _Dealer:
     def expect(self, boards: int, progress: Progress, start: float, length: float) -> None:
         """Report the next `boards` boards as the stretch of progress from `start`."""
         self._boards = 0.0
-        self._report = lambda: progress(start + length * self._boards / boards)
+        self._report: Callable[[], object] = lambda: progress(start + length * self._boards / boards)
 
     def batches(self, strategy: Floats, count: int, boards: int, plays: int) -> Iterator[Samples]:
         policy, parts = self._policy(strategy, plays), ceil(boards / _BOARDS_PER_ITEM)

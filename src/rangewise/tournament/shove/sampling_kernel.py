@@ -31,7 +31,7 @@ class HoleCards(NamedTuple):
     classes: Ints
     class_starts: Ints
     of_cards: Ints  # [card, card]
-    index: RankIndex
+    ranks: RankIndex
 
 
 class FlatTree(NamedTuple):
@@ -98,7 +98,7 @@ def _hold(hands: _Hands, place: int, hole: HoleCards, hand: int, board: tuple[in
     """Put a hand in its place, with its strength on a board that is given by its key and its bits."""
     hands.bits[place], hands.classes[place] = hole.bits[hand], hole.classes[hand]
     if not hole.bits[hand] & board[1]:
-        key, held, index = board[0] + hole.keys[hand], board[1] | hole.bits[hand], hole.index
+        key, held, index = board[0] + hole.keys[hand], board[1] | hole.bits[hand], hole.ranks
         value = index.values[index.high_start[np.uint64(key >> 40)] + index.low_place[np.uint64(key >> 16 & 0xFFFFFF)]]
         if key & 0x8888:
             value = max(value, index.flush[held >> 4 * (trailing_zeros(key & 0x8888) - 3) & 0x1FFF])
@@ -120,8 +120,8 @@ def _shuffle(hole: HoleCards, scratch: _Scratch) -> tuple[int, int]:
         other = top + (_random_bits(scratch.stream)[0] * (52 - top) >> 32)
         deck[top], deck[other] = deck[other], deck[top]
     for top in range(_BOARD):
-        key += hole.index.keys[deck[top]]
-        bits |= hole.index.bits[deck[top]]
+        key += hole.ranks.keys[deck[top]]
+        bits |= hole.ranks.bits[deck[top]]
     for place in range(_RING):
         hand = hole.of_cards[deck[_BOARD + 2 * place], deck[_BOARD + 2 * place + 1]]
         _hold(scratch.ring, place, hole, hand, (key, bits))
@@ -249,7 +249,7 @@ def sample_boards(hole: HoleCards, tree: FlatTree, policy: Policy, boards: int, 
 
 def new_scratch(seats: int, seed: np.random.SeedSequence) -> _Scratch:
     ring, seated, stand_ins = (
-        _Hands(*(np.zeros(size, dtype) for dtype in (np.int64, np.uint8, np.float32, np.float64)))
+        _Hands(np.zeros(size, np.int64), np.zeros(size, np.uint8), np.zeros(size, np.float32), np.zeros(size))
         for size in (2 * _RING, seats, LANES)
     )
     stream, deck = seed.generate_state(1, np.uint64), np.arange(52, dtype=np.uint32)
