@@ -17,6 +17,7 @@ from rangewise.solver.node import Node
 from rangewise.solver.solution import Solution
 from rangewise.spots.analysis import Analysis
 from rangewise.tournament.chip_model import IcmResult
+from rangewise.tournament.shove.results import DepthChart, PushFoldResult, ShoveDecision
 from rangewise.views import (
     equity_detail,
     flops,
@@ -26,6 +27,7 @@ from rangewise.views import (
     nodes,
     range_summary,
     report,
+    shove,
     solutions,
     solved_flops,
 )
@@ -53,6 +55,9 @@ _body.register(Analysis, report.analysis_html)
 _body.register(PlayedHand, hands.hand_html)
 _body.register(Hits, hits.hits_html)
 _body.register(IcmResult, icm.icm_html)
+_body.register(PushFoldResult, shove.push_fold_html)
+_body.register(ShoveDecision, shove.shove_decision_html)
+_body.register(DepthChart, shove.depths_html)
 _body.register(FlopReport, flops.flops_html)
 _body.register(TurnReport, flops.flops_html)
 _body.register(Solution, solutions.solution_html)
@@ -69,6 +74,7 @@ def _charts(shown: object) -> dict[str, Figure]:
 _charts.register(HandEquities, equity_detail.by_hand_charts)
 _charts.register(CardEquities, equity_detail.by_card_charts)
 _charts.register(Analysis, report.analysis_charts)
+_charts.register(DepthChart, shove.depths_charts)
 _charts.register(Hits, hits.hits_charts)
 _charts.register(FlopReport, flops.flops_charts)
 _charts.register(TurnReport, flops.flops_charts)
