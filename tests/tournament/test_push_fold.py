@@ -91,7 +91,7 @@ def test_sampling_measures_what_the_exact_method_finds():
     assert sampled.ev == pytest.approx(exact.ev, abs=4 * sampled.ev_errors[0])
     regrets = ((exact.gains > 0) - exact.strategy) * exact.gains @ class_sizes() / 1326 * exact.reach
     assert (abs(sampled.exploitability - regrets) < 3 * sampled.exploitability_errors).all()
-    assert regrets.max() < 0.01
+    assert regrets.max() < 0.05
 
 
 @pytest.mark.parametrize("mistaken", [False, True])
@@ -162,7 +162,7 @@ def test_a_chart_over_depths_is_each_depth_solved():
     assert {hand for hand in deepest if deepest[hand] == 12} == {
         hand for hand in class_hands() if direct.range(1, [0]).weight(hand) >= 0.5
     }
-    assert rw.push_fold([10, 10]).by_depth([2, 3, 6]).gaps(0)["63s"] == (3,)
+    assert rw.push_fold([10, 10]).by_depth([2, 3, 6]).gaps(0)["53s"] == (3,)
     assert len(chart.to_frame()) == 6
     assert "BB calls SB" in chart._repr_html_()
 

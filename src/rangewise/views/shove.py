@@ -17,7 +17,7 @@ from rangewise.views.palette import equity_colour
 from rangewise.views.terminal import PlainTable, WeightGrid, heading, heat_style, paragraphs
 
 _GAIN_AT_FULL_HEAT = 1.0  # big blinds
-_GAINS_KEY = "Going all in less folding, in big blinds"
+_GAINS_KEY = "Going all in less folding, in big blinds' worth"
 _DEPTH_KEY = "The deepest stack that goes all in, in big blinds; + is the deepest tried"
 
 
@@ -109,7 +109,7 @@ def depths_view(chart: DepthChart, shown: Sequence[ShoveDecision]) -> Renderable
 def depths_html(chart: DepthChart, shown: Sequence[ShoveDecision] | None = None) -> str:
     shown = shown or first_decisions(chart.results[-1])
     grids = html.side_by_side(_titled(_action(each), _depth_grid(chart, each).html()) for each in shown)
-    return html.table_html(_shares_table(chart, shown)) + grids + _foot_html(chart.results, chart.notes)
+    return grids + html.table_html(_shares_table(chart, shown)) + _foot_html(chart.results, chart.notes)
 
 
 def depths_charts(chart: DepthChart, shown: Sequence[ShoveDecision] | None = None) -> dict[str, charts.Figure]:

@@ -19,7 +19,7 @@ from rangewise.ranges.range import Range, range_from
 from rangewise.records import DataFrame, Record, frame_of
 from rangewise.tournament.shove.game import ShoveGame
 from rangewise.tournament.shove.reading import read_depths
-from rangewise.tournament.shove.strategy import Measured, class_of_hand, class_sizes
+from rangewise.tournament.shove.strategy import Measured, class_of_hand, share_of_hands
 from rangewise.tournament.shove.tree import Seating, ShoveTree
 from rangewise.tournament.state import Tournament
 
@@ -166,7 +166,7 @@ class DepthChart(Record, NotebookView):
 
     def shares(self, seat: Seat, after: Iterable[Seat] = ()) -> tuple[float, ...]:
         """At each depth, the share of all hands that go all in at that decision."""
-        return tuple((self._weights(seat, after) @ class_sizes() / HOLDEM.index_count).tolist())
+        return tuple(share_of_hands(self._weights(seat, after)).tolist())
 
     def deepest(self, seat: Seat, after: Iterable[Seat] = ()) -> dict[str, float]:
         """By class, the greatest depth at which it goes all in half the time or more. One that never does is absent."""
@@ -236,7 +236,7 @@ def solved(game: ShoveGame) -> PushFoldResult:
         ShoveDecision(
             *choice,
             title=game.tree.title(choice),
-            share=float(found.strategy[place] @ class_sizes() / HOLDEM.index_count),
+            share=float(share_of_hands(found.strategy[place])),
             frequency=float(found.frequency[place]),
             reach=float(found.reach[place]),
             locked=choice in game.locks,

@@ -22,6 +22,7 @@ from rangewise.tournament.shove.measuring import Samples, measure, ratio, reach_
 from rangewise.tournament.shove.sampling_kernel import (
     LANES,
     NO_MOVE,
+    RING,
     FlatTree,
     HoleCards,
     Policy,
@@ -38,17 +39,18 @@ from rangewise.tournament.shove.strategy import (
     class_of_hand,
     class_sizes,
     rounded,
+    share_of_hands,
 )
 from rangewise.tournament.shove.tree import ALL_IN, FOLD, ShoveTree
 
 _USUAL_ACCURACY = 0.01
 _ITERATIONS, _BOARDS_PER_ITERATION = 100, 480  # of the first round at the usual accuracy; each later round doubles
 _MOST_ROUNDS = 7
-_LEAST_EFFORT = 0.05
+_LEAST_EFFORT, _FEW_CHOICES = 0.05, 40
 _BOARDS_PER_ITEM = 80  # some milliseconds, and few enough that float32 sums lose nothing that matters
 _BATCHES, _MEASURING_SHARE = 16, 0.6
-_PLAYS_PER_BOARD = 23  # once round the kernel's ring of hands
-_ATTEMPTS_AT_FULL_REACH = 12
+_ATTEMPTS_AT_FULL_REACH = 6
+_COST_OF_TRYING, _LISTED_HANDS_KEPT = 0.15, 0.7  # rough figures, which only share out the work
 _RECENCY = 3  # iteration t counts as t squared would
 _SMOOTHING = 0.015  # of the spread of a choice's gains: after one round, a hand is mixed if it is this near to 0
 _RARE = 0.5
@@ -69,6 +71,8 @@ def solve_by_sampling(
     """Rounds of solving and measuring, until the exploitability is two standard errors inside `accuracy`."""
     dealer = _Dealer(tree, values, seed, threads)
     boards = ceil(_BOARDS_PER_ITERATION * min(max(_USUAL_ACCURACY / accuracy, _LEAST_EFFORT), 1))
+    if len(tree.choices) <= _FEW_CHOICES:  # a board is then cheap
+        boards *= 2
     strategy = rounded(np.full((len(tree.choices), CLASSES), 0.3), locks, _DECIMALS)
     gains, counts = np.zeros((2, *strategy.shape))
     done = 0
@@ -87,9 +91,7 @@ def solve_by_sampling(
             response = np.clip(0.5 + means / (2 * width), 0, 1) * (counts > 0)
             strategy = rounded(response, locks, _DECIMALS)
         done += iterations
-        measured = measure(
-            tree, strategy, locks, list(dealer.batches(strategy, _BATCHES, batch_boards, _PLAYS_PER_BOARD))
-        )
+        measured = measure(tree, strategy, locks, list(dealer.batches(strategy, _BATCHES, batch_boards, RING)))
         if measured.is_within(accuracy):
             break
     return measured
@@ -140,14 +142,22 @@ class _Dealer:
             chances[~chances[:, action].any(axis=1), action, hand] = 1
         chances = chances.reshape(-1, CLASSES)
         keeps = chances / chances.max(axis=1, keepdims=True)
-        is_rare = (keeps * class_sizes()).sum(axis=1) < _RARE * HOLDEM.index_count
+        is_rare = share_of_hands(keeps) < _RARE
         leads_on = self._flat.links >= 0
         is_listed = ((keeps > 0) & is_rare[:, None] & leads_on[:, None]).repeat(class_sizes(), axis=1)
         listed = (np.flatnonzero(is_listed) % HOLDEM.index_count).astype(np.uint16)
-        # A choice matters in proportion to its reach, but even the rarest should have a range worth reading.
-        reach = reach_of(self._tree, (strategy * class_sizes()).sum(axis=1) / HOLDEM.index_count)
-        attempts = np.maximum(np.round(_ATTEMPTS_AT_FULL_REACH * np.sqrt(reach)), 1).astype(np.int64)
+        attempts = self._attempts(
+            share_of_hands(strategy), np.where(is_rare, _LISTED_HANDS_KEPT, share_of_hands(keeps))
+        )
         return Policy(strategy, keeps, is_rare, listed, _starts(is_listed.sum(axis=1)), attempts, plays)
+
+    def _attempts(self, frequency: Floats, kept_by_move: Floats) -> Ints:
+        """Neyman allocation: more for a choice that comes up often, and for one whose deals are mostly rejected."""
+        moves = self._flat.moves_before
+        kept = kept_by_move.take(moves, mode="clip").prod(axis=1, where=moves != NO_MOVE)
+        wanted = _ATTEMPTS_AT_FULL_REACH * np.sqrt(reach_of(self._tree, frequency) / (kept * (kept + _COST_OF_TRYING)))
+        attempts: Ints = wanted.round().clip(1, RING).astype(np.int64)
+        return attempts
 
 
 def _hole_cards() -> HoleCards:

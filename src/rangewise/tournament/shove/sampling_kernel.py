@@ -20,7 +20,8 @@ from rangewise.strength.perfect_hash import RankIndex
 NO_MOVE = 2**16 - 1
 LANES = 176  # the classes, padded to a whole number of vectors
 _CLASSES = 169
-_BOARD, _RING, _RING_STRIDE = 5, 23, 9
+RING = 23
+_BOARD, _STRIDE = 5, 9
 
 
 class HoleCards(NamedTuple):
@@ -122,11 +123,11 @@ def _shuffle(hole: HoleCards, scratch: _Scratch) -> tuple[int, int]:
     for top in range(_BOARD):
         key += hole.ranks.keys[deck[top]]
         bits |= hole.ranks.bits[deck[top]]
-    for place in range(_RING):
+    for place in range(RING):
         hand = hole.of_cards[deck[_BOARD + 2 * place], deck[_BOARD + 2 * place + 1]]
         _hold(scratch.ring, place, hole, hand, (key, bits))
         scratch.ring.luck[place] = _random_bits(scratch.stream)[1]
-        _copy_hand(scratch.ring, place, scratch.ring, place + _RING)
+        _copy_hand(scratch.ring, place, scratch.ring, place + RING)
     turn = _random_bits(scratch.stream)[1]
     for lane in range(_CLASSES):
         start, end = hole.class_starts[lane], hole.class_starts[lane + 1]
@@ -230,13 +231,13 @@ def _sample_board(hole: HoleCards, tree: FlatTree, policy: Policy, scratch: _Scr
     board, place = _shuffle(hole, scratch), 0
     for choice in range(len(tree.seats)):
         for _ in range(policy.attempts[choice]):
-            place = (place + _RING_STRIDE) % _RING
+            place = (place + _STRIDE) % RING
             used = _deal_others(hole, tree, policy, choice, board, place, scratch)
             if used:
                 _add_gains(tree, policy, choice, used, scratch, sums)
     for play in range(policy.plays):
         for seat in range(len(scratch.seated.bits)):
-            _copy_hand(scratch.ring, play % _RING + seat, scratch.seated, seat)
+            _copy_hand(scratch.ring, play % RING + seat, scratch.seated, seat)
         sums.rows[_row(tree, _play_on(tree, policy, tree.root, scratch.seated), scratch.seated.strengths)] += 1
 
 
@@ -250,7 +251,7 @@ def sample_boards(hole: HoleCards, tree: FlatTree, policy: Policy, boards: int, 
 def new_scratch(seats: int, seed: np.random.SeedSequence) -> _Scratch:
     ring, seated, stand_ins = (
         _Hands(np.zeros(size, np.int64), np.zeros(size, np.uint8), np.zeros(size, np.float32), np.zeros(size))
-        for size in (2 * _RING, seats, LANES)
+        for size in (2 * RING, seats, LANES)
     )
     stream, deck = seed.generate_state(1, np.uint64), np.arange(52, dtype=np.uint32)
     return _Scratch(stream, deck, ring, seated, stand_ins, np.zeros(LANES, np.float32))

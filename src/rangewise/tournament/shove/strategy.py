@@ -49,6 +49,12 @@ def class_sizes() -> Ints:
     return np.bincount(class_of_hand())
 
 
+def share_of_hands(weights: Floats) -> Floats:
+    """For each row of weights by class, the share of all hands that it holds."""
+    shares: Floats = (weights * class_sizes()).sum(axis=-1) / HOLDEM.index_count
+    return shares
+
+
 def rounded(strategy: Floats, locks: Locks, decimals: int) -> Floats:
     """The strategy as it is handed out, and therefore as it is measured."""
     final = strategy.round(decimals)
