@@ -35,6 +35,7 @@ ROWS: dict[str, Callable[[], object]] = {
     "A shove into both blinds, sampled": lambda: rw.bet(
         "A5s", "*", "*", pot=300, put_in=[0, 100, 200], bet=2000, calls=["10%", "20%"], tournament=_ON_THE_BUTTON
     ),
+    "Shove or fold, heads-up": lambda: rw.push_fold([10, 10]),
 }
 
 
@@ -51,10 +52,20 @@ def _beside_pokerkit() -> str:
     )
 
 
+def _nine_seats() -> str:
+    table = {"blinds": (500, 1000), "big_blind_ante": 1000, "payouts": _FINAL_PRIZES, "seed": 1, "threads": 2}
+    stacks, results = [22000, 15000, 8000, 18000, 9900, 7300, 5100, 12600, 9500], []
+    took = seconds(lambda: results.append(rw.push_fold(stacks, accuracy=0.01, **table)), runs=1)
+    last = results[-1]
+    gain, error = last.exploitability / last.big_blind_worth, last.exploitability_stderr / last.big_blind_worth
+    return f"Shove or fold, nine seats under ICM, two threads: {took:.1f} s, to {gain:.4f} ±{error:.4f} big blinds."
+
+
 def main() -> None:
     print(_beside_pokerkit())
     for name, work in ROWS.items():
         print(f"{name}: {seconds(work):.3f} s", flush=True)
+    print(_nine_seats())
 
 
 if __name__ == "__main__":
