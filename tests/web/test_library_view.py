@@ -97,8 +97,8 @@ def test_the_second_press_of_a_double_click_does_not_paint_the_grid_under_a_dial
     field(page, "Range").fill("KK")
     button(page, "Save").click()
     field(page, "Name").fill("mine")
-    x, y = middle(button(dialog(page), "Save"))
-    y = min((middle(cell(page, pair * 2))[1] for pair in "T98765"), key=lambda row: abs(row - y))  # not between rows
+    level = middle(button(dialog(page), "Save"))[1]
+    x, y = min((middle(cell(page, pair * 2)) for pair in "T98765"), key=lambda point: abs(point[1] - level))
     mouse, pressed = page.context.new_cdp_session(page), time.time()
     for count in (1, 2):  # with times of their own, as a busy machine would part them
         for kind in ("mousePressed", "mouseReleased"):
