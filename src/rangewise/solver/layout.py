@@ -79,6 +79,7 @@ class Compiled(NamedTuple):
     program: Program
     first_batches: list[int]  # for each street from the subtree's first, and one more
     rows: int
+    first_street_rows: int
 
 
 def betting_rounds(tree: ActionTree, root: int) -> list[list[tuple[int, list[int]]]]:
@@ -110,7 +111,7 @@ def compile_tree(
     batches: list[list[int]] = []
     first_batches, worth = [], []
     places = {-1: _OUTSIDE}  # by position: its row, and its reach's row in each pass
-    rows = FIRST_ROW
+    rows, street_ends = FIRST_ROW, []
     for rounds in betting_rounds(tree, root):
         first_batches.append(len(batches))
         street_row = rows
@@ -140,12 +141,13 @@ def compile_tree(
             terminals += [(*_OUTSIDE, False)] * idle
             worth += [payoffs[position] for _, position in ends] + [(0.0,) * 6] * idle
             rows = max(rows, row)
+        street_ends.append(rows)
     first_batches.append(len(batches))
     batches.append([len(table) for table in tables])
     columns = (PARENT_ROW + 1, LOCK + 1, IS_SHOWDOWN + 1, REACH + 2)
     arrays = (np.array(table, dtype=np.int64).reshape(-1, count) for table, count in zip(tables, columns, strict=True))
     by_lane = np.array(worth, dtype=np.float32).reshape(-1, LANES, 6).transpose(0, 2, 1).reshape(-1, LANES).copy()
-    return Compiled(Program(np.array(batches), *arrays, by_lane), first_batches, rows)  # type: ignore[call-arg]
+    return Compiled(Program(np.array(batches), *arrays, by_lane), first_batches, rows, street_ends[0])  # type: ignore[call-arg]
 
 
 def _batches(tree: ActionTree, rounds: list[tuple[int, list[int]]], width: int) -> list[list[tuple[int, list[int]]]]:

@@ -4,7 +4,6 @@ import ctypes
 import sys
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -81,7 +80,6 @@ class ExtensiveGame:
         self.average = vectors(storage.average_vectors)
         self._tables = Tables(vectors(0), self.average, locked, lock_index)
         self._whole = self._walk(0, 0)
-        self._idle: list[Scratch] = []
         self._starts = [weights / weights.max() for weights in deals.weights]
         self._deal_weight = float(self._starts[0] @ deals.fitting(0, self._starts[1]))
 
@@ -161,7 +159,8 @@ class ExtensiveGame:
         stages, sides, width = walk.stages, self._sides.players, self._sides.width
         count = len(stages.starts) - 1
         threads = max(1, min(self.threads or core_count(), core_count(), count - 2))
-        top, *others = (self._scratch() for _ in range(1 + threads * (count > 1)))
+        top = self._scratch(walk.compiled.first_street_rows)
+        others = [self._scratch(walk.compiled.rows) for _ in range(threads * (count > 1))]
         for player, reach in enumerate(reaches):
             given = _by_row(top.reach, top)[1 - player]
             given[: len(reach)], given[len(reach) :] = reach, 0
@@ -178,7 +177,6 @@ class ExtensiveGame:
             list(ordered_map(work, others or [top], threads))
             between()
         values: Floats = _by_row(top.values, top)[FIRST_ROW:][: walk.rows, : own.hands].astype(np.float64)
-        self._idle += (top, *others)
         return values * self.pot_worth
 
     def _scaled_payoffs(self, stakes: Stakes) -> dict[int, list[float]]:
@@ -194,10 +192,8 @@ class ExtensiveGame:
             if not node.children
         }
 
-    def _scratch(self) -> Scratch:
-        with suppress(IndexError):
-            return self._idle.pop()
-        width, rows = self._sides.width, self._whole.compiled.rows
+    def _scratch(self, rows: int) -> Scratch:
+        width = self._sides.width
         values = vectors(rows * width)
         by_hand = (vectors(width * LANES + 1), vectors(width * LANES))
         live = vectors((self.tree.streets + 1) * width)
