@@ -28,7 +28,7 @@ from rangewise.solver.layout import (
     TERMINALS,
     Program,
 )
-from rangewise.solver.terminals_kernel import HandShape, Scratch, Side, value_terminals
+from rangewise.solver.terminals_kernel import HandShape, Scratch, Side, Upcoming, value_terminals
 
 TRAIN, EVALUATE, RESPOND, RESPOND_UNLOCKED = range(4)
 
@@ -98,8 +98,18 @@ def run_visits(
                             scratch,
                         )
                 for first in range(start[TERMINALS], end[TERMINALS], LANES):
+                    upcoming = _upcoming(program, batch, first, visit, task, own.width, tables)
                     value_terminals(
-                        program, first, task.player, own, other, rules, visit[ORDER], visit[STREET] + 1, scratch
+                        program,
+                        first,
+                        task.player,
+                        own,
+                        other,
+                        rules,
+                        visit[ORDER],
+                        visit[STREET] + 1,
+                        upcoming,
+                        scratch,
                     )
                 for chance in range(start[CHANCES], end[CHANCES]):
                     for block in range(own.width):
@@ -125,6 +135,24 @@ def _node(row: Ints, visit: Ints, task: Pass, tables: Tables, scratch: Scratch) 
     regrets, average = visit[FIRST_REGRET] + row[REGRETS], visit[FIRST_AVERAGE] + row[AVERAGE]
     reach = row[REACH + task.player] * width
     return _Node(row[ACTIONS], row[ROW] * width, reach, row[CHILD_ROW] * width, regrets, average, lock, free)
+
+
+@step
+def _upcoming(
+    program: Program, batch: int, first: int, visit: Ints, task: Pass, width: int, tables: Tables
+) -> tuple[Upcoming, Upcoming]:
+    """These terminals' share of this batch's averages, and of about the next batch's regrets."""
+    start, end = program.batches[batch], program.batches[batch + 1]
+    if task.mode != TRAIN or start[DECISIONS] == end[DECISIONS]:
+        return Upcoming(tables.regrets, 0, 0), Upcoming(tables.average, 0, 0)
+    low, high = program.decisions[start[DECISIONS]], program.decisions[end[DECISIONS] - 1]
+    blocks, done = (end[TERMINALS] - start[TERMINALS]) // LANES * width, (first - start[TERMINALS]) // LANES * width
+    regrets = ((high[REGRETS] - low[REGRETS]) // blocks + 2) & ~1
+    average = ((high[AVERAGE] - low[AVERAGE]) // blocks + 2) & ~1
+    return (
+        Upcoming(tables.regrets, visit[FIRST_REGRET] + high[REGRETS] + done * regrets, regrets),
+        Upcoming(tables.average, visit[FIRST_AVERAGE] + low[AVERAGE] + done * average, average),
+    )
 
 
 @step

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rangewise.arrays import Array, Ints
 from rangewise.engine.kernels.llvm_kernel import on_stack
 from rangewise.jit import step
-from rangewise.solver.lanes_kernel import Lanes, filled, in_registers, load, span, store, transpose
+from rangewise.solver.lanes_kernel import Lanes, filled, in_registers, load, prefetch, span, store, transpose
 from rangewise.solver.layout import IS_SHOWDOWN, LANES, REACH, ROW, Program
 
 LEVEL_SHIFT, HAND_MASK, BLOCKED = 24, 2**24 - 1, 255
@@ -52,6 +52,14 @@ class Scratch(NamedTuple):
     sums: Array  # by subset. A card has two rows: CARDS + card for what `_add_hands` has finished with
 
 
+class Upcoming(NamedTuple):
+    """Vectors of a table that will be wanted soon. Fetching them while terminals are valued hides the wait."""
+
+    table: Array
+    first: int
+    each_block: int
+
+
 @step
 def value_terminals(
     program: Program,
@@ -62,6 +70,7 @@ def value_terminals(
     rules: HandShape,
     order: int,
     live: int,
+    upcoming: tuple[Upcoming, Upcoming],
     scratch: Scratch,
 ) -> None:
     """For the terminals from `first`. `order` is the board's first order of hands, and `live` its row of that table."""
@@ -76,9 +85,9 @@ def value_terminals(
         for lane in range(LANES):
             store(theirs, block * LANES + lane, load(tile, lane))
     if rules.hole_cards == 2 and rules.shares == 1:  # the same code, which the compiler unrolls for the commonest game
-        _value_hands(program, first, player, own, other, HandShape(2, 2, 2, 1), order, live, scratch)
+        _value_hands(program, first, player, own, other, HandShape(2, 2, 2, 1), order, live, upcoming, scratch)
     else:
-        _value_hands(program, first, player, own, other, rules, order, live, scratch)
+        _value_hands(program, first, player, own, other, rules, order, live, upcoming, scratch)
 
 
 @step
@@ -91,6 +100,7 @@ def _value_hands(
     rules: HandShape,
     order: int,
     live: int,
+    upcoming: tuple[Upcoming, Upcoming],
     scratch: Scratch,
 ) -> None:
     """A hand is worth loss * all + (tie - loss) * no stronger + (win - tie) * weaker, of the reach that fits it."""
@@ -111,6 +121,8 @@ def _value_hands(
     for lane in range(LANES):
         starts[lane] = program.terminals[first + lane, ROW] * scratch.width
     for block in range(own.width):
+        _fetch(upcoming[0], block)
+        _fetch(upcoming[1], block)
         for lane in range(LANES):
             hand = block * LANES + lane
             value = loss * _fitting(subsets, hand, total, rules, sums) + twin_worth * load(theirs, twins[hand])
@@ -193,6 +205,12 @@ def _fitting(subsets: Ints, hand: int, total: Lanes, rules: HandShape, sums: Arr
     for subset in range(rules.odd_subsets, rules.subsets):
         total += load(sums, subsets[first + subset])
     return total
+
+
+@step
+def _fetch(upcoming: Upcoming, block: int) -> None:
+    for line in range(upcoming.each_block // 2):
+        prefetch(upcoming.table, upcoming.first + block * upcoming.each_block + 2 * line)
 
 
 @step
