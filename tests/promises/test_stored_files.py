@@ -53,3 +53,12 @@ def test_a_batch_carries_on_from_stored_answers():
         newline="",
     )
     assert rw.batch("questions.csv", out="answers.csv").resumed == 1
+
+
+def test_a_format_1_solution_opens_whole():
+    solution = rw.Solution.read(FOLDER / "solution.rws")
+    node = solution.at("check, check, Ks, allin")
+    assert solution.ev == pytest.approx((48.0103, 48.9897), abs=1e-3)
+    assert solution.at("check, check, Ks").strategy("6h5h") == {"check": 0.75, "allin": 0.25}
+    assert node.frequency("call") == pytest.approx(0.571429, abs=1e-5)
+    assert node.ev("9c8c") == pytest.approx({"fold": 0, "call": 197.0000}, abs=1e-3)

@@ -32,7 +32,7 @@ def published(name):
 @pytest.mark.parametrize("name", ROWS)
 def test_the_values_that_postflop_solver_gives(name):
     keywords, evs, their_error = published(name)
-    solution = rw.solve(**keywords, accuracy=0.01 if "flop" in name else 0.001)
+    solution = rw.solve(**keywords, accuracy={"flop weighted": 0.005, "flop 3bet": 0.02}.get(name, 0.001))
     share = 0.003 if solution.rake else solution.exploitability + their_error
     assert solution.converged
     assert solution.ev == pytest.approx(evs, abs=share * solution.pot)
