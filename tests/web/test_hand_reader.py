@@ -207,3 +207,12 @@ def test_a_pasted_history_starts_a_spot(visit, tmp_path):
     expect(field(page, "To call")).to_have_value("12")
     decision = rw.Spot.read(download(page, "Save spot", tmp_path)).analyze().decision
     expect(verdict(page)).to_contain_text(f"{decision.action.capitalize()}{decision.ev:+.2f}")
+
+
+def test_money_behind_is_kept_whole_and_valued_with_no_more_betting(visit, tmp_path):
+    text = example_texts()["galfond_turn"].replace('move = "check"', 'move = "check"\notherwise = "equilibrium"')
+    (path := tmp_path / "turn.toml").write_text(text, "utf-8")
+    page = visit("reader")
+    open_file(page, "Open", path)
+    expect(page.get_by_text("This assumes no more betting. ").first).to_be_visible(timeout=60_000)
+    assert rw.Spot.read(download(page, "Save spot", tmp_path)) == rw.Spot.from_toml(text)

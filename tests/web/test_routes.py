@@ -137,7 +137,7 @@ def test_a_broken_body_gets_a_message(client, body):
     assert reply.json()["error"]["message"]
 
 
-@pytest.mark.parametrize("name", [name for name in example_texts() if "omaha" not in name])
+@pytest.mark.parametrize("name", [name for name in example_texts() if name not in ("omaha_draw", "galfond_turn")])
 def test_a_spots_analysis_is_the_librarys_and_fits_its_schema(ask, name):
     text = example_texts()[name]
     reply = ask("spot", spot=ask("spot/open", text=text)["spot"], seed=1)

@@ -2,9 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from rangewise.cards.games import find_game
+from rangewise.errors import Message, Option, RangewiseError
 from rangewise.histories.all_in import adjusted_results
 from rangewise.histories.record import HandRecord
 from rangewise.notebook import NotebookView
+from rangewise.ranges.range import Range
+from rangewise.ranges.reading import read_range
 from rangewise.records import DataFrame, as_data, frame_of
 
 if TYPE_CHECKING:
@@ -19,16 +23,34 @@ class PlayedHand(HandRecord, NotebookView):
         player = self.player(name)
         return adjusted_results(self).get(player.name, float(player.result))
 
-    def to_spot(self, decision: int | None = None, *, hero: str | None = None) -> "Spot":
+    def to_spot(
+        self,
+        decision: int | None = None,
+        *,
+        hero: str | None = None,
+        range: Range | str | None = None,
+        against: Range | str | None = None,
+    ) -> "Spot":
         """The hand as a `Spot`, up to one decision.
 
         `hero` names whose decision it is, by default the history's owner. `decision` counts theirs from 1, and is by
-        default their last.
+        default their last. `against` is the opponent's starting range. With the hero's own starting `range`, the spot
+        plays the hand out with money behind.
         """
         from rangewise.histories.spot_text import spot_text
         from rangewise.spots.spot import Spot  # loads pydantic
 
-        return Spot.from_toml(spot_text(self, decision, hero), name=f"the spot of hand {self.id}", allow_files=False)
+        text = spot_text(self, decision, hero, self._range_text(range, "range"), self._range_text(against, "against"))
+        return Spot.from_toml(text, name=f"the spot of hand {self.id}", allow_files=False)
+
+    def _range_text(self, given: Range | str | None, name: str) -> str | None:
+        if given is None:
+            return None
+        try:
+            read_range(given, find_game(self.game))
+        except RangewiseError as error:
+            raise error.within(Message(Option(name))) from None
+        return str(given)
 
     def to_dict(self) -> dict[str, Any]:
         """The same data as `--json` prints, with amounts as plain numbers."""

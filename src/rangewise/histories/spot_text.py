@@ -4,8 +4,10 @@ from decimal import ROUND_UP, Decimal
 from typing import Any
 
 from rangewise.betting.amounts import amount_text
+from rangewise.errors import Message, Option, RangewiseError
 from rangewise.histories.all_in import streets_valued
 from rangewise.histories.cards_seen import BOARD_SIZES
+from rangewise.histories.heads_up import HeadsUpBetting
 from rangewise.histories.positions import labels_of, relabelled
 from rangewise.histories.rakes import is_raked, rake_terms
 from rangewise.histories.record import DECISIONS, HandRecord, action_text, hand_title
@@ -20,11 +22,25 @@ as in [{ hands = "AA, KK", frequency = 0.25 }]. Hands that no read matches alway
 _SHOWDOWN = "The real result beside Sklansky dollars and G-bucks, for all the money of the hand, on the board above."
 _OWN_RANGE = """FILL IN every hand that you play this way, and take away the #, for your range against their hand.
 range = "TT+, AQs+\""""
+_WITH_RANGES = """Made from a hand history and the ranges given. A step with no reads keeps every hand, so FILL IN
+what you know of the earlier streets."""
+_BETTING = """The pot and the effective stack as the {} comes. What is left is played no limit, or in Omaha
+pot limit. Add bets and raises to choose its sizes."""
+_COMPARE = 'Your reads are set beside the equilibrium from this street. "flop" can take minutes.'
+_TO_PLAY_OUT = """To play the hand out with money behind, FILL IN every hand that you start with, and take away the #.
+range = "22+, A2s+, KTs+, QTs+, JTs, ATo+, KQo\""""
+_AS_SOLVED = "On this street, both are taken to play as the solution does. A list of reads may take the place of that."
 
 
-def spot_text(hand: HandRecord, decision: int | None = None, hero: str | None = None) -> str:
-    """The hand up to the hero's decision of that number, from 1, or their last."""
-    return _SpotDraft(DecisionPoint.at(hand, hero, decision)).text()
+def spot_text(
+    hand: HandRecord,
+    decision: int | None = None,
+    hero: str | None = None,
+    own_range: str | None = None,
+    against: str | None = None,
+) -> str:
+    """The hand up to the hero's decision of that number, from 1, or their last, with any starting ranges given."""
+    return _SpotDraft(DecisionPoint.at(hand, hero, decision), own_range, against).text()
 
 
 def stand_in_text(point: DecisionPoint) -> str:
@@ -37,13 +53,19 @@ def stand_in_text(point: DecisionPoint) -> str:
 
 
 class _SpotDraft:
-    def __init__(self, point: DecisionPoint) -> None:
+    def __init__(self, point: DecisionPoint, own_range: str | None, against: str | None) -> None:
         self._as_played = point.hand  # with the site's own names
         self._labels = labels_of(point.hand, point.hero.name)
         self._point = point = DecisionPoint(relabelled(point.hand, self._labels), point.place)
         self._hand = point.hand
         self._hero = point.hero
-        self._comments: dict[KeyPath, str] = {(): _INTRODUCTION}
+        self._comments: dict[KeyPath, str] = {(): _INTRODUCTION if against is None else _WITH_RANGES}
+        self._own_range, self._against = own_range, against
+        self._betting = HeadsUpBetting.before(point)
+        self._plays_out = own_range is not None and self._betting is not None
+        if own_range is not None and self._hero.cards and not self._betting:
+            needs = "known stacks, and a decision on a flop, turn or river that only two players see"
+            raise RangewiseError(Message(Option("range"), f" is for playing the hand out, which needs {needs}"))
         # A spot's decision ends the betting, so those who have yet to answer the bet do as they did in the hand.
         waiting = [name for name in point.opponents if point.owed_by(name)]
         paid_later = {action.player for action in point.after if action.amount and action.kind != "return"}
@@ -60,6 +82,7 @@ class _SpotDraft:
             "title": hand_title(self._hand) + caveat,
             "game": self._hand.game,
             "players": self._players(),
+            "betting": self._betting_table(),
             "steps": self._steps() or None,
             "decision": self._decision(),
             "showdown": self._showdown(),
@@ -86,23 +109,40 @@ class _SpotDraft:
             self._comments["players",] = " ".join(remarks)
         players = {}
         for name in self._names:
-            players[name] = self._hero.cards if name == self._hero.name and self._hero.cards else "*"
-            if players[name] == "*":
+            given = self._against if name in self._opponents else None
+            if name == self._hero.name:
+                given = self._hero.cards or self._own_range
+            players[name] = given or "*"
+            if not given:
                 self._comments["players", name] = 'FILL IN a starting range. "*" is a placeholder: any hand.'
         return players
+
+    def _betting_table(self) -> dict[str, Any] | None:
+        if (betting := self._betting) is None:
+            return None
+        self._comments["betting",] = _BETTING.format(
+            self._hand.actions[min(betting.moves, default=self._point.place)].street
+        )
+        self._comments["betting", "compare_from"] = _COMPARE
+        return {"first": betting.first, "pot": betting.pot, "stack": betting.stack, "compare_from": "turn"}
 
     def _steps(self) -> list[dict[str, Any]]:
         steps: list[dict[str, Any]] = []
         board, dealt = self._hand.board.split(), 0
-        for action in self._point.before:
+        for place, action in enumerate(self._point.before):
             if action.kind not in DECISIONS or action.player not in self._names:
                 continue
             step: dict[str, Any] = {"deal": " ".join(board[dealt : BOARD_SIZES[action.street]]) or None}
             dealt = BOARD_SIZES[action.street]
             step |= {"player": action.player, "action": action_text(action, self._hand.currency)}
+            step["move"] = self._betting and self._betting.moves.get(place)
             if action.kind == "fold":
                 step["folds"] = True
-            elif action.player != self._hero.name or not self._hero.cards:
+            elif self._plays_out and action.street == self._point.action.street:
+                if not any(earlier.get("reads") for earlier in steps):
+                    self._comments["steps", len(steps), "reads"] = _AS_SOLVED
+                step["reads"] = "equilibrium"
+            elif action.player != self._hero.name or not self._hero.cards or self._plays_out:
                 if not any("reads" in earlier for earlier in steps):
                     self._comments["steps", len(steps), "reads"] = _FIRST_READS
                 step["reads"] = []
@@ -121,6 +161,12 @@ class _SpotDraft:
     def _decision(self) -> dict[str, Any]:
         point, hero = self._point, self._hero.name
         comment = f"In the hand, {hero} {action_text(point.action, self._hand.currency)}."
+        if self._plays_out:
+            self._comments["decision",] = comment
+            keys = {"player": hero, "range": self._own_range if self._hero.cards else None, "bet": point.heads_up_bet}
+            return keys | self._rake_terms(point.pot_if_called(self._callers))
+        if self._betting and self._hero.cards:
+            self._comments["decision", "pot"] = _TO_PLAY_OUT
         table: dict[str, Any] = {"player": hero, "pot": point.pot}
         if bet := point.heads_up_bet:
             table |= {"bet": bet, "calls": "*"}

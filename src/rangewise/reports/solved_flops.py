@@ -171,7 +171,9 @@ def _distinct_flops(question: TreeQuestion, matching: str | None, threads: int |
         try:
             if card := next(filter(_is_card, str(line).split(",")), None):
                 raise RangewiseError(f"no card can follow every flop, so write * for {card.strip()}")
-            for hands in (hands for hands in by_action.values() if str(hands).strip()):
+            for hands in (
+                hands for hands in by_action.values() if isinstance(hands, Range | str) and str(hands).strip()
+            ):
                 HoldingRange(hands, question.cards.game, question.syntax)  # a fault is the lock's, and no holding's
                 locked.append(hands)
         except RangewiseError as error:

@@ -1,13 +1,14 @@
 """Reads as locks: how often each hand takes one action at the nodes of a line, whatever the solver would choose."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 
 from rangewise.arrays import Floats
 from rangewise.cards.deck import Cards, cards_text
 from rangewise.cards.hands import hand_names
+from rangewise.cards.weights import HandWeights
 from rangewise.engine.symmetry import Symmetry, swap_suits, symmetry_of
 from rangewise.errors import Message, Option, RangewiseError
 from rangewise.notation.syntax import RangeSyntax
@@ -18,7 +19,17 @@ from rangewise.solver.layout import SNAP, Forced, ForcedPlay
 from rangewise.solver.lines import ANY, Line, LineReader
 from rangewise.solver.tree import ActionTree, action_names
 
-LocksGiven: TypeAlias = Mapping[str, Mapping[str, Range | str]]  # line -> action -> the hands that take it
+
+@runtime_checkable
+class BoardRule(Protocol):
+    """Stands in for a lock's range where text cannot say it, as with a spot's list of reads."""
+
+    def frequencies(self, board: Cards, own: HandWeights) -> tuple[Floats, list[str]]:
+        """How often each hand of `own` takes the action on a board, and any notes."""
+
+
+LockedHands: TypeAlias = Range | str | BoardRule
+LocksGiven: TypeAlias = Mapping[str, Mapping[str, LockedHands]]  # line -> action -> the hands that take it
 
 _MOST_NOTES = 5
 
@@ -105,7 +116,7 @@ class Locks:
         return places
 
     def _add(
-        self, line: str, paths: list[Line], places: dict[int, int], hands: Range | str, between: Callable[[], object]
+        self, line: str, paths: list[Line], places: dict[int, int], hands: LockedHands, between: Callable[[], object]
     ) -> None:
         for path in (path for path in paths if path.positions[-1] in places):
             between()
@@ -119,11 +130,15 @@ class Locks:
             if read.wildcards < earlier.wildcards:
                 reads[places[position]] = read
 
-    def _frequencies(self, hands: Range | str, player: int, cards: Cards) -> Floats:
+    def _frequencies(self, hands: LockedHands, player: int, cards: Cards) -> Floats:
         key, own = (id(hands), player, cards), self._dealing.ranges[player]
         if key not in self._parsed:
             frequencies = np.zeros(len(own))
-            if not isinstance(hands, str) or hands.strip():
+            if isinstance(hands, BoardRule):
+                frequencies, notes = hands.frequencies(self._dealing.board + cards, own)
+                frequencies *= self._dealing.live(player, cards)
+                self._notes |= dict.fromkeys(notes)
+            elif not isinstance(hands, str) or hands.strip():
                 parsed = read_range(hands, own.game, board=self._dealing.board + cards, syntax=self._syntax, within=own)
                 self._notes |= dict.fromkeys(parsed.notes)
                 frequencies = parsed.weights.weights_at(own.hands) * self._dealing.live(player, cards)

@@ -10,6 +10,7 @@ from rangewise.cards.deck import cards_text, mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.bets import BetResult
 from rangewise.decisions.calls import CallResult
+from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.results import has_hands_to_compare
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.options import Options
@@ -19,12 +20,13 @@ from rangewise.ranges.range import Range, range_from
 from rangewise.records import DataFrame, FrozenMap, Record, frame_of
 from rangewise.spots.break_evens import ReadEffect, read_effects
 from rangewise.spots.checks import CheckedSpot
-from rangewise.spots.ledger import LedgerRow, ledger_rows, text_of
+from rangewise.spots.ledger import LedgerRow, ledger_rows
 from rangewise.spots.ledger_notes import step_notes, unstated_note
 from rangewise.spots.matchups import Matchup, matchups
 from rangewise.spots.money import check_known
+from rangewise.spots.money_behind import steps_to_solve
 from rangewise.spots.narrowing import Narrowing, narrow
-from rangewise.spots.parsed import ParsedSpot, parse_spot, placed_note
+from rangewise.spots.parsed import ParsedSpot, parse_spot, placed_note, text_of
 from rangewise.spots.showdown import ShowdownValues, showdown_values
 from rangewise.spots.state import SpotState
 
@@ -32,6 +34,7 @@ _SEARCHED = (
     "a later read by equity, or a strongest share, depends on this step, so only some frequencies of its reads were "
     "tried. The decision may also flip between them."
 )
+_NOT_PLAYED_OUT = "This assumes no more betting. `rangewise spot` plays the hand out, with the spot's [betting]."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +43,7 @@ class Analysis(Record, NotebookView):
     game: str
     players: tuple[str, ...]
     ranges: Mapping[str, str]  # the players' starting ranges, as the spot gives them
+    decider_range: str | None  # with money behind, their starting range when their hand is known too
     notation: str
     ordering: str | None
     macros: Mapping[str, str]
@@ -48,7 +52,8 @@ class Analysis(Record, NotebookView):
     board: str
     start: LedgerRow  # the starting ranges
     steps: tuple[LedgerRow, ...]
-    decision: CallResult | BetResult | None
+    played_out: PlayedOut | None  # the verdict with money behind
+    decision: CallResult | BetResult | None  # with no more betting
     unweighted: CallResult | BetResult | None  # the decision with every possible hand at full weight
     matchups: tuple[Matchup, ...]
     reads: tuple[ReadEffect, ...]  # the one that can move the decision most is first
@@ -67,6 +72,8 @@ class Analysis(Record, NotebookView):
         data = super().to_dict()
         if self.decision and (has_hands_to_compare(self.decision) if by_hand is None else by_hand):
             data["decision"] = self.decision.to_dict(by_hand=True)
+        if self.played_out and by_hand:
+            data["played_out"] = self.played_out.to_dict(by_hand=True)
         return data
 
     def to_frame(self, rows: str = "steps") -> DataFrame:
@@ -84,25 +91,35 @@ class Analysis(Record, NotebookView):
 
     def __repr__(self) -> str:
         verdict = f": {self.decision.action}, ev {self.decision.ev:+,.6g}" if self.decision else ""
+        verdict = f": {repr(self.played_out)[1:-1]}" if self.played_out else verdict
         return f"<Analysis of {len(self.steps)} step{'s' * (len(self.steps) != 1)}{verdict}>"
 
 
-def analyze(checked: CheckedSpot, options: Options) -> Analysis:
-    spot, file = parse_spot(checked), checked.file
+def analyze(checked: CheckedSpot, options: Options, *, plays_out: bool = False) -> Analysis:
+    """Without `plays_out`, nothing is solved but the steps that take their frequencies from a solution."""
+    spot, file, solver = parse_spot(checked), checked.file, None
+    if spot.behind and ((plays_out and file.decision) or steps_to_solve(file, spot.boards, compare=plays_out)):
+        from rangewise.spots.solving import SpotSolver  # it loads the solver
+
+        solver = SpotSolver(spot, options, compare=plays_out)
+        options = replace(options, progress=None)  # solving is nearly all of the work, and reports its own
     read_count = sum(len(step.reads) for step in file.steps)
     cache = EquityCache(
         options, expected=1 + len(file.steps) + (2 + len(file.players) + 2 * read_count) * bool(file.decision)
     )
-    narrowing = narrow(spot, cache)
-    end = narrowing.end
+    narrowing = narrow(spot, cache, solver.frequencies if solver else None)
+    ranged, spot, end = narrowing.ranged or narrowing, narrowing.spot, narrowing.end
+    played_out = held = None
+    if solver and plays_out and file.decision:
+        played_out, held = solver.verdict(ranged.end, cache)
     if options.method != "sample":
         _ask_by_hand_first(spot, narrowing, cache)
     ledger, notes, steps, unstated = ledger_rows(narrowing, cache), list(spot.notes), [], set()
     start = next(ledger)[0]
     for number, (row, step) in enumerate(ledger):
         steps.append(row)
-        notes += step_notes(spot, number, row, step)
-        if note := unstated_note(spot, number, row, step):
+        notes += step_notes(ranged.spot, number, row, step)
+        if note := unstated_note(ranged.spot, number, row, step):
             notes.append(note)
             unstated.add(number)
 
@@ -116,7 +133,7 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
                 decision = replace(decision, exact=False, seed=cache.seed)
             full = _at_full_weight(end)
             unweighted = spot.choice_at(full).decide(full.question(), cache)
-            effects = read_effects(narrowing, steps, unstated, decision, cache)
+            effects = read_effects(narrowing, steps, unstated, decision, cache, held)
             for name in end.still_in[1:]:
                 rows += matchups(end, name, spot.starting[name], cache)
         if unread := [name for name in end.still_in[1:] if end.ranges[name].is_everything]:
@@ -124,8 +141,13 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
         notes += decision.notes
         searched = sorted({effect.step for effect in effects if not effect.complete})
         notes += [placed_note(("steps", number), _SEARCHED) for number in searched]
-    if spot.shown:
-        showdown, showdown_notes = showdown_values(spot, spot.shown, end, cache)
+        if spot.behind:
+            notes += played_out.notes if played_out else [_NOT_PLAYED_OUT]
+    notes += solver.notes if solver else []
+    if shown := spot.shown:
+        if narrowing.ranged and spot.own_range is None and shown.player == end.still_in[0]:
+            spot = replace(spot, own_range=ranged.end.ranges[shown.player])
+        showdown, showdown_notes = showdown_values(spot, shown, end, cache)
         notes += showdown_notes
     cache.finish()
     return Analysis(
@@ -133,6 +155,7 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
         game=spot.game.name,
         players=tuple(file.players),
         ranges=FrozenMap({name: text_of(hands) for name, hands in file.players.items()}),
+        decider_range=_decider_range(checked) if narrowing.ranged else None,
         notation=file.notation,
         ordering=file.ordering,
         macros=FrozenMap(dict(file.macros)),
@@ -141,6 +164,7 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
         board=cards_text(end.board),
         start=start,
         steps=tuple(steps),
+        played_out=played_out,
         decision=decision,
         unweighted=unweighted,
         matchups=tuple(rows),
@@ -153,6 +177,12 @@ def analyze(checked: CheckedSpot, options: Options) -> Analysis:
     )
 
 
+def _decider_range(checked: CheckedSpot) -> str:
+    keys = checked.file.decision
+    assert keys is not None
+    return text_of(checked.file.players[keys.player] if keys.range is None else keys.range)
+
+
 def range_after(checked: CheckedSpot, player: str, steps: int | None, options: Options) -> Range:
     """A player's live range after some of the steps, or all. Its notes say what may surprise another tool."""
     check_known(player, checked.file.players)
@@ -161,7 +191,13 @@ def range_after(checked: CheckedSpot, player: str, steps: int | None, options: O
         raise RangewiseError(f"there is no step {steps!r}: they run from 0, for the start, to {count}")
     file = checked.file.model_copy(update={"steps": checked.file.steps[:steps], "decision": None, "showdown": None})
     spot, cache = parse_spot(replace(checked, file=file, notes=())), EquityCache(options)
-    state, notes = narrow(spot, cache).end, list(spot.notes)
+    solver = None
+    if any(step.at_equilibrium for step in file.steps):
+        from rangewise.spots.solving import SpotSolver  # it loads the solver
+
+        solver = SpotSolver(spot, options, compare=False)
+    state = narrow(spot, cache, solver.frequencies if solver else None).end
+    notes = [*spot.notes, *(solver.notes if solver else ())]
     cache.finish()
     live = state.live(player)
     if blockers := [name for name in state.known_hands if name != player]:

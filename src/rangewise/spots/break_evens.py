@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rangewise.arrays import Floats
+from rangewise.decisions.choices import Choice
 from rangewise.decisions.results import DecisionResult
 from rangewise.engine.cache import EquityCache
 from rangewise.errors import DealError
 from rangewise.records import Record
 from rangewise.spots.ledger import LedgerRow, read_condition
-from rangewise.spots.narrowing import Narrowing, narrow
+from rangewise.spots.narrowing import Narrowing
 from rangewise.spots.parsed import ReadPlace
 from rangewise.spots.places import SpotError
 from rangewise.spots.sensitivity import (
@@ -49,7 +50,8 @@ class ReadEffect(Record):
     curve: tuple[tuple[float, float], ...]  # (frequency, EV of the call or gain of the bet)
     exact: bool
     is_stated: bool  # false for an `otherwise` that the spot leaves at 1
-    move: str  # the action in question, in a player's word: "call", "bet" or "raise"
+    move: str  # the action in question, in a player's word: "call", "bet" or "raise"; played out, its name
+    later_play: str | None = None  # "held fixed" when the hand is played out, and None with no more betting
 
     def __repr__(self) -> str:
         none = "never flips" if self.complete and self.exact else "no flip found"
@@ -63,13 +65,18 @@ def read_effects(
     unstated: Collection[int],
     decision: DecisionResult,
     cache: EquityCache,
+    held: Choice | None = None,
 ) -> list[ReadEffect]:
-    """The effect of every read, and of each `otherwise` that is given or whose step is in `unstated`, largest first."""
-    finder, effects = _SensitivityFinder(narrowing, cache, decision.exact), []
+    """The effect of every read, and of each `otherwise` that is given or whose step is in `unstated`, largest first.
+
+    It is on the choice `held`, with the hand played out, if there is one.
+    """
+    finder, effects = _SensitivityFinder(narrowing, cache, decision.exact, held), []
+    action = held.verdict(held.sums(narrowing.end.question(), cache)) if held else decision.action
     for number, step in enumerate(steps):
-        if step.player is None or step.otherwise is None:
+        if step.player is None or step.otherwise is None or narrowing.matches[number] is None:
             continue
-        is_given = narrowing.spot.file.steps[number].otherwise is not None
+        is_given = narrowing.spot.file.steps[number].otherwise is not None and not step.at_equilibrium
         for place, row in enumerate([*step.reads, step.otherwise] if is_given or number in unstated else step.reads):
             cache.watch(decision.exact)
             sensitivity, choice = finder.find(ReadPlace(number, place), step.player), finder.choice
@@ -84,8 +91,8 @@ def read_effects(
                     matches=condition,
                     frequency=row.frequency,
                     break_even=nearest.frequency if nearest else None,
-                    action_below=nearest.action_below if nearest else decision.action,
-                    action_above=nearest.action_above if nearest else decision.action,
+                    action_below=nearest.action_below if nearest else action,
+                    action_above=nearest.action_above if nearest else action,
                     flips=flips,
                     complete=sensitivity.complete or not choice.can_flip,
                     swing=sensitivity.swing if sensitivity.swing > choice.margin(0.0) else 0.0,
@@ -93,6 +100,7 @@ def read_effects(
                     exact=cache.exact_lately,
                     is_stated=is_given or place < len(step.reads),
                     move=choice.move,
+                    later_play="held fixed" if held else None,
                 )
             )
     return sorted(effects, key=lambda effect: -effect.swing)
@@ -101,22 +109,29 @@ def read_effects(
 class _SensitivityFinder:
     """Solves for a read's flips where what comes after it allows, and else searches for them."""
 
-    def __init__(self, narrowing: Narrowing, cache: EquityCache, exact: bool) -> None:
+    def __init__(self, narrowing: Narrowing, cache: EquityCache, exact: bool, held: Choice | None) -> None:
         spot, self._narrowing, self._cache = narrowing.spot, narrowing, cache
-        choice = self.choice = spot.choice_at(narrowing.end)
-        self._sums = lru_cache(lambda player: LinearSums(spot, narrowing.end, player, choice, cache, exact))
+        choice = self.choice = held or spot.choice_at(narrowing.end)
+        self._held = held
+        self._sums = lru_cache(
+            lambda player: LinearSums(spot, narrowing.end, player, choice, cache, exact and not held)
+        )
         self._weights = lru_cache(lambda player: ReadWeights(narrowing, player))
 
     def find(self, place: ReadPlace, player: str) -> Sensitivity:
         narrowing, spot, cache = self._narrowing, self._narrowing.spot, self._cache
         readers = set(later_equity_reads(spot, place).values())
-        if self._moves_a_share(place, {player, *readers}):
+        # The decider's range can pass a change on to the opponent's later reads by equity.
+        is_passed_on = narrowing.ranged and len(set(later_equity_reads(narrowing.ranged.spot, place).values())) > 1
+        if is_passed_on or self._moves_a_share(place, {player, *readers}):
             return self._searched(place)
         if readers <= {player}:
             with suppress(SpotError):  # with the hands ruled out, the range is past the limit for equity by hand
                 # A hand's equity does not depend on its own range, but those ruled out have not had theirs found.
                 is_short = readers and not spot.file.steps[place.step].frequencies[place.read]
-                weights = ReadWeights(narrow(spot, cache, {place: 1.0}), player) if is_short else self._weights(player)
+                weights = (
+                    ReadWeights(narrowing.changed(place, 1.0, cache), player) if is_short else self._weights(player)
+                )
                 return linear_sensitivity(self._sums(player).line(weights.line(place)), self.choice)
         if cache.exact_lately and can_find_jumps(narrowing, place, player, cache):
             return piecewise_sensitivity(PiecewiseSums(narrowing, place, player, self.choice, cache), self.choice)
@@ -138,8 +153,8 @@ class _SensitivityFinder:
 
         def sums_at(tried: float) -> Floats | None:
             with suppress(DealError, SpotError):  # the frequency leaves someone with no hands
-                end = narrow(spot, cache, {place: tried}).end
-                return spot.choice_at(end).sums(end.question(), cache)
+                end = self._narrowing.changed(place, tried, cache).end
+                return (self._held or spot.choice_at(end)).sums(end.question(), cache)
             return None
 
         count, width = _EXACT_SEARCH if cache.exact_lately else _SAMPLED_SEARCH

@@ -13,6 +13,7 @@ from rangewise.decisions.price import Price
 from rangewise.errors import LimitError, Message, Option, RangewiseError, did_you_mean
 from rangewise.notation.syntax import NOTATIONS
 from rangewise.spots.money import SpotMoney, check_known, check_still_in
+from rangewise.spots.money_behind import MoneyBehind, money_behind
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import ShowdownKeys, SpotFile, Step, validated
 
@@ -42,6 +43,7 @@ class CheckedSpot:
     terms: Price | BetTerms | None  # of the decision
     to_follow: Mapping[str, float]
     shown: CheckedShowdown | None
+    behind: MoneyBehind | None  # None when nothing asks for [betting] to be solved
     notes: tuple[str, ...]
 
     @property
@@ -76,7 +78,9 @@ def check_spot(data: object, source: SpotSource) -> CheckedSpot:
             still_in.remove(step.player)
 
     money = SpotMoney(file, source)
-    terms = money.decision_terms(file.decision, still_in) if file.decision else None
+    behind, terms = money_behind(file, game, dead, boards, money, source)
+    if file.decision and terms is None:
+        terms = money.decision_terms(file.decision, still_in)
     to_follow = money.to_follow(file.decision, still_in) if file.decision else {}
     shown = None
     if showdown := file.showdown:
@@ -94,7 +98,9 @@ def check_spot(data: object, source: SpotSource) -> CheckedSpot:
         shown = CheckedShowdown(
             player, hands, board, price, frozenset(showdown.folded), caller, money.result(showdown.result)
         )
-    return CheckedSpot(file, source, game, dead, tuple(boards), terms, to_follow, shown, tuple(money.reader.notes))
+    return CheckedSpot(
+        file, source, game, dead, tuple(boards), terms, to_follow, shown, behind, tuple(money.reader.notes)
+    )
 
 
 def _check_players(names: list[str], game: Game, source: SpotSource) -> None:
@@ -122,7 +128,8 @@ def _dealt(text: str, board: Cards, dead: Cards, game: Game) -> Cards:
 
 def _check_step(step: Step, number: int, players: Collection[str], still_in: list[str], source: SpotSource) -> None:
     if step.player is None:
-        for key, given in (("reads", step.reads), ("otherwise", step.otherwise is not None), ("folds", step.folds)):
+        keys = {"reads": step.reads, "otherwise": step.otherwise is not None, "folds": step.folds, "move": step.move}
+        for key, given in keys.items():
             if given:
                 raise source.error(("steps", number, key), Message("a step with ", Option(key), " needs a player"))
         return
@@ -131,6 +138,8 @@ def _check_step(step: Step, number: int, players: Collection[str], still_in: lis
     if len(still_in) == 1 and (step.folds or step.uses_equity):
         key = "folds" if step.folds else "reads"
         raise source.error(("steps", number, key), f"everyone else has folded, so {step.player} has won the pot")
+    if step.at_equilibrium and not step.move:
+        raise source.error(("steps", number), 'the "equilibrium" is of a move, so give one, as in move = "call"')
     for place, read in enumerate(step.reads):
         with source.at("steps", number, "reads", place):
             if read.hands is None and not read.uses_equity:

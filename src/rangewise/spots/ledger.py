@@ -5,22 +5,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from rangewise.arrays import Floats
 from rangewise.cards.boards import STREETS
 from rangewise.cards.deck import cards_in, cards_text, parse_cards
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
+from rangewise.engine.rounding import snap_probability
 from rangewise.errors import RangewiseError
-from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range, range_from
 from rangewise.records import DataFrame, FrozenMap, Record, frame_of, tidy
 from rangewise.spots.money import check_known
 from rangewise.spots.narrowing import NarrowedStep, Narrowing
+from rangewise.spots.parsed import text_of
 from rangewise.spots.schema import Read, Step
 from rangewise.spots.state import SpotState
 from rangewise.strength.holding_words import display_name
 from rangewise.strength.holdings import breakdown
 
-_LONGEST_RANGE_TEXT = 200
 # A word that is no part of a macro's, a file's or a saved range's name, with any operator before it.
 _HOLDING = re.compile(r"(?<!saved)([:!]?)(?<!saved:)(?<![\w$@#/.])(?!saved|strongest)([a-z][a-z_]{2,}[+-]?)(?![\w./])")
 
@@ -37,6 +38,7 @@ class ReadRow(Record):
     combos_before: float
     combos: float
     removed: float
+    equilibrium: float | None = None  # how often the same hands make the move at equilibrium, where that was solved
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,15 @@ class LedgerRow(Record):
     board: str
     player: str | None
     action: str
+    move: str
+    pot: float | None  # after the move
     folds: bool
     combos_before: float | None
     combos: float | None
     likelihood: float | None  # the share of the player's live weight that takes the action
     reads: tuple[ReadRow, ...]
     otherwise: ReadRow | None
+    at_equilibrium: bool  # the hands left to `otherwise` play as the solution does, and its frequency is their mean
     holdings: Mapping[str, Mapping[str, float]] | None  # "made", "draws" and "other"; None before the flop
     players: Mapping[str, PlayerRow]
     exact: bool
@@ -106,7 +111,9 @@ def ledger_rows(narrowing: Narrowing, cache: EquityCache) -> Iterator[tuple[Ledg
         yield _row(narrowing, None, start, *figures(start.after)), start
     for number, step in enumerate(narrowing):
         with spot.source.at("steps", number):
-            yield _row(narrowing, number, step, *figures(step.after)), step
+            shown = narrowing.showing(number)
+            own = step if shown is narrowing else shown.step(number)
+            yield _row(shown, number, own, *figures(step.after)), own
 
 
 def read_condition(row: ReadRow) -> str:
@@ -138,24 +145,28 @@ def _row(
     combos_before = combos = likelihood = holdings = None
     reads: list[ReadRow] = []
     if player is not None:
-        combos_before, combos = tidy(narrowed.before.live(player).total), players[player].combos
+        combos_before, combos = tidy(narrowed.before.live(player).total), tidy(state.live_combos(player))
         likelihood = combos / combos_before
-        reads = _reads(step, narrowed, narrowed.before.live(player))
+        reads = _reads(step, narrowed, narrowed.before.live(player), narrowing.equilibria.get(number or 0))
         if state.board:
             found = breakdown(state.live(player), state.board)
             holdings = FrozenMap({kind: _tidied(getattr(found, kind)) for kind in ("made", "draws", "other")})
+    behind = narrowing.spot.behind
     return LedgerRow(
         street=STREETS[len(state.board)],
         deal=cards_text(parse_cards(step.deal)) if step.deal else "",
         board=cards_text(state.board),
         player=player,
         action=step.action,
+        move=step.move,
+        pot=tidy(behind.replay.moves[number or 0].after.pot) if behind and step.move else None,
         folds=step.folds,
         combos_before=combos_before,
         combos=combos,
         likelihood=likelihood,
         reads=tuple(reads[:-1]),
         otherwise=reads[-1] if reads else None,
+        at_equilibrium=step.at_equilibrium,
         holdings=holdings,
         players=FrozenMap(players),
         exact=exact and (narrowed.matches is None or narrowed.matches.equities_exact),
@@ -181,10 +192,11 @@ def _players(narrowing: Narrowing, state: SpotState, cache: EquityCache) -> tupl
     return rows, exact
 
 
-def _reads(step: Step, narrowed: NarrowedStep, live: HandWeights) -> list[ReadRow]:
+def _reads(step: Step, narrowed: NarrowedStep, live: HandWeights, equilibrium: Floats | None) -> list[ReadRow]:
     """A row for each read, and last for `otherwise`."""
     reads = [*step.reads, Read.model_construct(name="otherwise", frequency=step.frequencies[-1])]
     matched = kept = [live.total]
+    solved: list[float | None] = [None] * len(reads)
     if matches := narrowed.matches:
         places = matches.places_of(live.hands)
         matched = [float((live.weights * read.taken.values.take(places)).sum()) for read in matches.reads]
@@ -192,15 +204,17 @@ def _reads(step: Step, narrowed: NarrowedStep, live: HandWeights) -> list[ReadRo
             frequency * (float((live.weights * read.acting().take(places)).sum()) if read.is_weighted else whole)
             for read, frequency, whole in zip(matches.reads, matches.frequencies, matched, strict=True)
         ]
+        if equilibrium is not None:
+            acting = live.weights * equilibrium.take(places)
+            solved = [
+                snap_probability(float(acting @ read.taken.values.take(places)) / whole) if whole else None
+                for read, whole in zip(matches.reads, matched, strict=True)
+            ]
+    if step.at_equilibrium:
+        reads[-1] = Read.model_construct(name="otherwise", frequency=solved[-1] or 0.0)
     rows = []
-    for read, before, after in zip(reads, matched, kept, strict=True):
-        hands, combos = None if read.hands is None else text_of(read.hands), map(tidy, (before, after, before - after))
-        rows.append(ReadRow(read.name, hands, read.equity_above, read.equity_below, read.frequency, *combos))
+    for read, before, after, often in zip(reads, matched, kept, solved, strict=True):
+        hands = None if read.hands is None else text_of(read.hands)
+        combos = tidy(before), tidy(after), tidy(before - after)
+        rows.append(ReadRow(read.name, hands, read.equity_above, read.equity_below, read.frequency, *combos, often))
     return rows
-
-
-def text_of(hands: Range | str) -> str:
-    """A range as the spot gives it, or a short description of a `Range` whose text is long."""
-    if not isinstance(hands, Range):
-        return hands
-    return short_text(hands.hand_weights, _LONGEST_RANGE_TEXT) or f"{len(hands):,} hands"

@@ -40,7 +40,7 @@ def step_notes(spot: ParsedSpot, number: int, row: LedgerRow, step: NarrowedStep
         return
     for place, note in _overlap_notes(row, step.matches, step.before.live(row.player)):
         yield placed_note((*path, "reads", place), note)
-    if any(read.is_weighted for read in step.matches.reads):
+    if any(read.is_weighted for read in step.matches.reads[:-1]):
         yield placed_note(path, "the weights in a read's hands multiply that read's frequency.")
     if not step.matches.equities_exact:
         note = "each hand's equity was sampled, so hands near a read's bound may be on the wrong side of it."
@@ -69,7 +69,7 @@ def _aggressive_move(spot: ParsedSpot, number: int) -> str | None:
     steps, decision = spot.file.steps, spot.file.decision
     if steps[number].folds:
         return None
-    if found := _FIRST_MOVE(steps[number].action):
+    if found := _FIRST_MOVE(steps[number].move or steps[number].action):
         return None if found.lastgroup == "passive" else found.lastgroup
     if decision is None or steps[number].player == decision.player or spot.boards[number] != spot.boards[-1]:
         return None

@@ -1,6 +1,6 @@
 """The money of a spot's [decision] and [showdown], checked and priced."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -39,6 +39,8 @@ class SpotMoney:
 
     def decision_terms(self, keys: DecisionKeys, still_in: list[str]) -> Price | BetTerms:
         source = self._source
+        if keys.pot is None:
+            raise source.error(("decision", "pot"), Message(Option("pot"), " is missing"))
         seats, pot, put_in, rake = self._stakes("decision", keys, keys.player, still_in)
         if keys.to_call is not None and keys.bet is None and keys.calls is None:
             if keys.compare_with is not None:
@@ -67,10 +69,18 @@ class SpotMoney:
             if len(seats) > 2:
                 others = ", ".join(seats[1:])
                 raise RangewiseError(f"a bet is worked out against one opponent, but {others} are still in")
-            terms, *more = sized_terms(pot, keys.bet, put_in, rake, self.reader)
-            if more:
-                raise RangewiseError(Message(_BET, " is one size in a spot. `rangewise bet` compares several."))
+            return self.one_size(keys.bet, pot, put_in, rake)
+
+    def one_size(self, bet: float | str, pot: float, put_in: Sequence[float] | None, rake: Rake) -> BetTerms:
+        terms, *more = sized_terms(pot, bet, put_in, rake, self.reader)
+        if more:
+            raise RangewiseError(Message(_BET, " is one size in a spot. `rangewise bet` compares several."))
         return terms
+
+    def rake(self, table: str, keys: DecisionKeys | ShowdownKeys) -> Rake:
+        cap = None if keys.rake_cap is None else self._amount(keys.rake_cap, table, "rake_cap")
+        with self._source.at(table, "rake"):
+            return checked_rake(keys.rake, cap)
 
     def to_follow(self, keys: DecisionKeys, still_in: list[str]) -> dict[str, float]:
         """By name, what the players who are still to act will add."""
@@ -123,9 +133,7 @@ class SpotMoney:
         seats = sorted(still_in, key=lambda name: name != player)
         with self._source.at(table, "pot"):
             pot = checked_pot(self._amount(keys.pot, table, "pot"))
-        cap = None if keys.rake_cap is None else self._amount(keys.rake_cap, table, "rake_cap")
-        with self._source.at(table, "rake"):
-            rake = checked_rake(keys.rake, cap)
+        rake = self.rake(table, keys)
         if keys.put_in is None:
             return seats, pot, None, rake
         with self._source.at(table, "put_in"):

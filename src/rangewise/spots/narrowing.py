@@ -1,6 +1,6 @@
 """Bayes' rule, step by step: how often each hand takes an action multiplies into its weight."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -10,10 +10,15 @@ from rangewise.arrays import Floats
 from rangewise.cards.deck import mask_of
 from rangewise.cards.weights import HandWeights
 from rangewise.engine.cache import EquityCache
+from rangewise.engine.options import Options
 from rangewise.errors import DealError, Message, Option
-from rangewise.spots.matching import ReadMatches, match_reads
+from rangewise.spots.matching import ReadMatch, ReadMatches, match_reads
+from rangewise.spots.packed import PackedArray
 from rangewise.spots.parsed import ParsedSpot, ReadPlace
 from rangewise.spots.state import SpotState
+
+# For a step and the ranges before it, how often each starting hand makes its move at equilibrium, if that is wanted.
+Equilibrium = Callable[[int, SpotState], Floats | None]
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,18 @@ class Narrowing:
     matches: tuple[ReadMatches | None, ...]  # by step
     settled: int  # how many steps it takes to reach `end`
     kept: tuple[NarrowedStep, ...] = field(default=(), repr=False)
+    equilibria: Mapping[int, Floats] = field(default_factory=dict, repr=False)  # by step, where they were solved
+    ranged: "Narrowing | None" = None  # the same with the decider's range, when here they have their actual hand
+
+    def showing(self, number: int) -> "Narrowing":
+        """The one in which a step does its work: a read on the decider narrows their range, and not their hand."""
+        return self.ranged if self.ranged and self.ranged.matches[number] and not self.matches[number] else self
+
+    def changed(self, place: ReadPlace, frequency: float, cache: EquityCache) -> "Narrowing":
+        """With another frequency for one read, and any taken from a solution held fixed."""
+        return narrow(
+            (self.ranged or self).spot, cache, lambda number, _: self.equilibria.get(number), {place: frequency}
+        )
 
     def __iter__(self) -> Iterator[NarrowedStep]:
         return iter(self.kept) if self.kept else self._replayed()
@@ -52,10 +69,19 @@ class Narrowing:
             yield NarrowedStep(before, state, matches)
 
 
-def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, float] | None = None) -> Narrowing:
+def narrow(
+    spot: ParsedSpot,
+    cache: EquityCache,
+    equilibrium: Equilibrium | None = None,
+    changed: Mapping[ReadPlace, float] | None = None,
+) -> Narrowing:
     """Take every step, with some reads' frequencies `changed`. A range left with no hand is an error."""
     file, changed = spot.file, changed or {}
-    decider = file.decision.player if file.decision else None
+    if equilibrium is None and any(step.at_equilibrium for step in file.steps):
+        from rangewise.spots.solving import SpotSolver  # it loads the solver
+
+        equilibrium = SpotSolver(spot, Options(), compare=False).frequencies
+    decider, equilibria = file.decision.player if file.decision else None, {}
     seats = sorted(spot.starting, key=lambda name: name != decider)
     start = state = SpotState(spot.game, spot.dead, {name: spot.starting[name] for name in seats})
     _check_start(spot, start)
@@ -69,6 +95,11 @@ def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, flo
             frequencies = [changed.get(ReadPlace(number, at), given) for at, given in enumerate(step.frequencies)]
             with spot.source.at("steps", number, "reads"):
                 matches = _matches(spot, number, step.player, before, frequencies, cache)
+            if equilibrium and (solved := equilibrium(number, before)) is not None:
+                equilibria[number] = solved
+                if step.at_equilibrium:
+                    rest = ReadMatch(PackedArray(solved), matches.reads[-1].taken, is_weighted=True)
+                    matches = replace(matches, reads=(*matches.reads[:-1], rest))
         after = _after(spot, number, before, matches)
         if step.player is not None and matches is not None:
             _check_hands_left(spot, number, step.player, NarrowedStep(before, after, matches))
@@ -76,7 +107,29 @@ def narrow(spot: ParsedSpot, cache: EquityCache, changed: Mapping[ReadPlace, flo
         all_matches.append(matches)
         if spot.game.hole_cards == 2:
             kept.append(NarrowedStep(before, after, matches))
-    return Narrowing(spot, start, state, tuple(all_matches), settled, tuple(kept))
+    found = Narrowing(spot, start, state, tuple(all_matches), settled, tuple(kept), equilibria)
+    return found if spot.held is None or decider is None else _with_hand(found, {decider: spot.held})
+
+
+def _with_hand(ranged: Narrowing, hand: Mapping[str, HandWeights]) -> Narrowing:
+    """What the decider sees: their own cards, which no read on them changes, and which block."""
+    spot, [decider] = ranged.spot, hand
+    own = [step.player == decider for step in spot.file.steps]
+    steps = tuple(
+        step.model_copy(update={"reads": (), "otherwise": None}) if is_own else step
+        for step, is_own in zip(spot.file.steps, own, strict=True)
+    )
+    read_hands = {place: hands for place, hands in spot.read_hands.items() if not own[place.step]}
+    file, starting = spot.file.model_copy(update={"steps": steps}), {**spot.starting, **hand}
+    matches = tuple(None if is_own else each for each, is_own in zip(ranged.matches, own, strict=True))
+    start, end = ranged.start.with_ranges(hand), ranged.end.with_ranges(hand)
+    with spot.source.at("players", decider):
+        start.check_unheld(mask_of(end.board + end.dead), hand)
+        if name := _without_hands(end):
+            raise DealError(f"{decider}'s cards leave {name} with no possible hand")
+    spot = replace(spot, file=file, starting=starting, read_hands=read_hands)
+    seen = replace(ranged, spot=spot, start=start, end=end, matches=matches, kept=(), ranged=ranged)
+    return replace(seen, kept=tuple(seen)) if ranged.kept else seen
 
 
 def _check_start(spot: ParsedSpot, state: SpotState) -> None:
@@ -152,5 +205,8 @@ def _check_hands_left(spot: ParsedSpot, number: int, player: str, step: Narrowed
     if last < len(spot.file.steps[number].reads):
         problem = DealError(f"this read leaves {player} with no hands: every hand that is left has a frequency of 0")
         raise spot.source.error(("steps", number, "reads", last), problem)
+    if spot.file.steps[number].at_equilibrium:
+        problem = DealError(f"at equilibrium {player} never makes this move. Give reads for it instead.")
+        raise spot.source.error(("steps", number), problem)
     problem = DealError(Message(Option("otherwise"), f" = 0 leaves {player} with no hands, as no read keeps any"))
     raise spot.source.error(("steps", number, "otherwise"), problem)

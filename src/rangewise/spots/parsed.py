@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rangewise.cards.deck import Cards
+import numpy as np
+
+from rangewise.cards.deck import Cards, mask_of
+from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.bets import Bet, checked_comparison
 from rangewise.decisions.calls import Call
@@ -13,12 +16,15 @@ from rangewise.decisions.price import Price
 from rangewise.errors import Message
 from rangewise.notation.reader import Parsed
 from rangewise.notation.syntax import RangeSyntax
+from rangewise.notation.writing.text import short_text
 from rangewise.ranges.range import Range
 from rangewise.ranges.reading import read_range
 from rangewise.spots.checks import CheckedSpot
 from rangewise.spots.packed import PackedArray
 from rangewise.spots.places import describe
 from rangewise.spots.state import SpotState
+
+_LONGEST_RANGE_TEXT = 200
 
 
 class ReadPlace(NamedTuple):
@@ -43,6 +49,7 @@ class ParsedSpot(CheckedSpot):
     read_hands: Mapping[ReadPlace, ReadHands]  # of the reads that name hands
     calls: Parsed | None
     own_range: HandWeights | None  # from [showdown]
+    held: HandWeights | None  # the decider's actual hand, beside the range that `starting` then has for them
 
     def hands_of(self, place: ReadPlace, player: str, state: SpotState) -> ReadHands | None:
         """The hands that a read names, when its step begins at `state`."""
@@ -91,6 +98,16 @@ def parse_spot(spot: CheckedSpot) -> ParsedSpot:
         with source.at("macros", name):
             read_range("*", spot.game, syntax=RangeSyntax(macros={name: text}))
     starting = {name: parsed(text, (), None, "players", name).weights for name, text in file.players.items()}
+    held, behind = None, spot.behind
+    if behind and behind.decider is not None and (behind.range is not None or behind.hand is not None):
+        given, name = starting[behind.decider], behind.decider
+        if (len(given) == 1) != (behind.hand is None):
+            has, key = ("one hand", "range") if behind.range is None else ("a range", "hand")
+            problem = f"[players] gives {name} {has}, so what the decision needs is {key}"
+            raise source.error(("decision", "hand" if behind.range is None else "range"), problem)
+        held = given if behind.hand is None else HandWeights.from_hands(spot.game, np.array([hand_index(behind.hand)]))
+        if behind.range is not None:
+            starting[name] = parsed(behind.range, (), None, "decision", "range").weights
     read_hands = {}
     for number, step in enumerate(file.steps):
         for place, read in enumerate(step.reads):
@@ -107,7 +124,22 @@ def parse_spot(spot: CheckedSpot) -> ParsedSpot:
     if file.showdown and file.showdown.range is not None:
         own_range = parsed(file.showdown.range, board, None, "showdown", "range").weights
     checked = vars(replace(spot, notes=tuple(notes)))
-    return ParsedSpot(**checked, starting=starting, read_hands=read_hands, calls=calls, own_range=own_range)
+    return ParsedSpot(**checked, starting=starting, read_hands=read_hands, calls=calls, own_range=own_range, held=held)
+
+
+def hands_named(
+    spot: CheckedSpot, text: Range | str, board: Cards, own: HandWeights
+) -> tuple[ReadHands, tuple[str, ...]]:
+    """Which of a player's hands a read names on a board that is yet to come, and any notes."""
+    found = _parse(spot, text, board, own.without(mask_of(board)))
+    return _read_hands(found, own), found.notes
+
+
+def text_of(hands: Range | str) -> str:
+    """A range as the spot gives it, or a short description of a `Range` whose text is long."""
+    if not isinstance(hands, Range):
+        return hands
+    return short_text(hands.hand_weights, _LONGEST_RANGE_TEXT) or f"{len(hands):,} hands"
 
 
 def placed_note(path: tuple[str | int, ...], note: str) -> str:

@@ -105,9 +105,11 @@ def describe(path: KeyPath) -> str:
             return f"step {step + 1}, read {read + 1}"
         case ("steps", int(step), *_):
             return f"step {step + 1}"
+        case ("expect", int(number), *_):
+            return f"expect {number + 1}"
         case ("players", name):
             return f"player {name!r}"
-        case ("decision" | "showdown" | "macros" as table, *_):
+        case ("betting" | "decision" | "showdown" | "macros" as table, *_):
             return table
     return ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from reprlib import repr as short_repr
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -26,6 +26,7 @@ from rangewise.spots.places import SpotError, SpotSource
 from rangewise.spots.toml_index import KeyPath, one_spelling
 
 FORMAT = 1
+EQUILIBRIUM = "equilibrium"
 _PUT_IN = Option("put_in")
 
 
@@ -42,6 +43,23 @@ def _amount(value: object, name: str | Option) -> float | str:
 
 def _fraction(value: object, info: ValidationInfo) -> float:
     return checked_fraction(value, Option(str(info.field_name)))
+
+
+def _otherwise(value: object, info: ValidationInfo) -> float | str:
+    if isinstance(value, str) and (hint := did_you_mean(value, [EQUILIBRIUM])) and value != EQUILIBRIUM:
+        raise RangewiseError(Message(Option("otherwise"), f" is a frequency, not {value!r}.{hint}"))
+    return EQUILIBRIUM if isinstance(value, str) and value == EQUILIBRIUM else _fraction(value, info)
+
+
+def _sizes(value: object, depth: int = 0) -> Any:
+    """As plain data. The sizes themselves are read when a tree is made."""
+    if isinstance(value, Mapping) and depth < 2 and all(isinstance(key, str) for key in value):
+        return {key: _sizes(each, depth + 1) for key, each in value.items()}
+    items = value if isinstance(value, list | tuple) else [value]
+    if all(isinstance(each, str | int | float) and not isinstance(each, bool) for each in items):
+        return list(value) if isinstance(value, tuple) else value
+    wanted = 'text such as "50%, allin", a list, or a table of them by street or player'
+    raise RangewiseError(f"sizes are {wanted}, not {short_repr(value)}")
 
 
 def _put_in(value: object) -> list[float | str] | dict[str, float | str]:
@@ -73,6 +91,8 @@ Hands = Annotated[
 ]
 Amount = Annotated[float | str, BeforeValidator(lambda value, info: _amount(value, Option(info.field_name)))]
 Frequency = Annotated[float, BeforeValidator(_fraction)]
+Otherwise = Annotated[float | Literal["equilibrium"], BeforeValidator(_otherwise)]
+Sizes = Annotated[Any, BeforeValidator(lambda value: _sizes(value))]
 PutIn = Annotated[list[float | str] | dict[str, float | str], BeforeValidator(_put_in), _BY_NAME]
 
 
@@ -101,9 +121,25 @@ class Step(_Keys):
     deal: StrictStr = ""
     player: Name | None = None
     action: StrictStr = ""
+    move: StrictStr = ""
     folds: StrictBool = False
     reads: tuple[Read, ...] = ()
-    otherwise: Frequency | None = None
+    otherwise: Otherwise | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_reads_but_equilibrium(cls, data: object) -> object:
+        """`reads = "equilibrium"` is another way to write `otherwise = "equilibrium"` with no reads."""
+        if not isinstance(data, Mapping) or not isinstance(data.get("reads"), str) or data["reads"] != EQUILIBRIUM:
+            return data
+        if data.get("otherwise") not in (None, EQUILIBRIUM):
+            raise RangewiseError('reads = "equilibrium" covers every hand, so leave out otherwise')
+        return {key: value for key, value in data.items() if key != "reads"} | {"otherwise": EQUILIBRIUM}
+
+    @property
+    def at_equilibrium(self) -> bool:
+        """Whether the hands that match no read play as the solution does."""
+        return self.otherwise == EQUILIBRIUM
 
     @property
     def uses_equity(self) -> bool:
@@ -111,13 +147,33 @@ class Step(_Keys):
 
     @property
     def frequencies(self) -> list[float]:
-        """The frequency of each read, and last that of `otherwise`."""
-        return [*(read.frequency for read in self.reads), 1.0 if self.otherwise is None else self.otherwise]
+        """The frequency of each read, and last that of `otherwise`. At equilibrium that is 1, times each hand's own."""
+        return [*(read.frequency for read in self.reads), self.otherwise if isinstance(self.otherwise, float) else 1.0]
+
+
+class BettingKeys(_Keys):
+    first: Name
+    pot: Amount
+    stack: Amount
+    bets: Sizes = None
+    raises: Sizes = None
+    all_in_above: Frequency | None = None
+    accuracy: Frequency | None = None
+    compare_from: StrictStr = "flop"
+
+
+class ExpectKeys(_Keys):
+    line: StrictStr = ""
+    move: StrictStr
+    reads: tuple[Read, ...]
+    otherwise: Frequency | None = None
 
 
 class DecisionKeys(_Keys):
     player: Name
-    pot: Amount
+    range: Hands | None = None
+    hand: StrictStr | None = None
+    pot: Amount | None = None
     to_call: Amount | None = None
     bet: Amount | None = None
     calls: Hands | None = None
@@ -152,8 +208,10 @@ class SpotFile(_Keys):
     ordering: StrictStr | None = None
     macros: Annotated[dict[StrictStr, StrictStr], _BY_NAME] = {}
     players: Annotated[dict[StrictStr, Hands], _BY_NAME]
+    betting: BettingKeys | None = None
     steps: tuple[Step, ...] = ()
     decision: DecisionKeys | None = None
+    expect: tuple[ExpectKeys, ...] = ()
     showdown: ShowdownKeys | None = None
 
 
@@ -163,6 +221,9 @@ _TABLES: dict[KeyPath, tuple[type[_Keys], str]] = {
     ("steps", "reads"): (Read, "inside a read's { }"),
     ("decision",): (DecisionKeys, "under [decision]"),
     ("showdown",): (ShowdownKeys, "under [showdown]"),
+    ("betting",): (BettingKeys, "under [betting]"),
+    ("expect",): (ExpectKeys, "after an [[expect]] line"),
+    ("expect", "reads"): (Read, "inside a read's { }"),
 }
 _WANTED = {
     "string_type": "text in quotes",
@@ -173,6 +234,7 @@ _WANTED = {
 }
 _SHAPES = {
     "steps": "Start each step with [[steps]], in double brackets.",
+    "expect": "Start each with [[expect]], in double brackets.",
     "reads": 'Write reads = [{ hands = "AA, KK", frequency = 0.25 }].',
 }
 

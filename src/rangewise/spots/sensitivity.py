@@ -6,7 +6,7 @@ The sums are a straight line, or straight pieces with jumps between them. Otherw
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -259,10 +259,9 @@ def _sums_at(frequency: float, rest: list[float], part: list[float]) -> list[flo
 
 
 def _ties(rest: list[float], part: list[float]) -> list[float]:
-    """Where the action ties with an alternative, or a raise's two alternatives tie."""
+    """Where the action ties with an alternative, or two alternatives tie."""
     leads = list(zip(rest[1:], part[1:], strict=True))
-    if len(leads) == 2:
-        leads.append((rest[1] - rest[2], part[1] - part[2]))
+    leads += [(one[0] - other[0], one[1] - other[1]) for one, other in combinations(leads, 2)]
     return [-fixed / slope for fixed, slope in leads if slope]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self, Unpack
 
 from rangewise.cards.deck import LooseCards, cards_text, parse_cards
+from rangewise.decisions.stack_options import Sizes
 from rangewise.engine.cache import EquityOptions
 from rangewise.engine.options import Options
 from rangewise.errors import RangewiseError
@@ -18,6 +19,8 @@ from rangewise.spots.checks import CheckedSpot, check_spot
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import FORMAT, SpotFile, validated
 from rangewise.textfiles import FilePath, read_text, write_text
+
+_Reads = Mapping[Range | str, float | str] | Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -93,7 +96,8 @@ class Spot:
         action: str | None = None,
         *,
         deal: LooseCards = None,
-        reads: Mapping[Range | str, float | str] | Sequence[Mapping[str, Any]] | None = None,
+        move: str | None = None,
+        reads: _Reads | str | None = None,
         otherwise: float | str | None = None,
         folds: bool = False,
     ) -> Self:
@@ -102,12 +106,42 @@ class Spot:
         `reads` maps hands to their frequency, or is a list of reads with the file's keys. The first that matches a
         hand counts, and hands that match none have the frequency `otherwise`, which is 1 unless given. `folds` takes
         the player out of the pot.
+
+        After `betting`, `move` is "check", "call", "bet 900", "raise 2700" or "allin", and `reads` or `otherwise` may
+        be "equilibrium".
         """
-        if isinstance(reads, Mapping):
-            one_read = "frequency" in reads
-            reads = [dict(reads)] if one_read else [{"hands": key, "frequency": value} for key, value in reads.items()]  # type: ignore[arg-type]
-        step = {"deal": _text_of(deal), "player": player, "action": action, "reads": reads, "otherwise": otherwise}
-        return self._with(steps=[*self._file.steps, {**step, "folds": folds or None}])
+        step = {"deal": _text_of(deal), "player": player, "action": action, "move": move, "folds": folds or None}
+        return self._with(steps=[*self._file.steps, {**step, "reads": _listed(reads), "otherwise": otherwise}])
+
+    def betting(
+        self,
+        first: str,
+        *,
+        pot: float | str,
+        stack: float | str,
+        bets: Sizes = None,
+        raises: Sizes = None,
+        all_in_above: float | str | None = None,
+        accuracy: float | str | None = None,
+        compare_from: str | None = None,
+    ) -> Self:
+        """With money behind between two players, of whom `first` acts first on each street.
+
+        `pot` and the effective `stack` are those at the start of the street of the first move. `bets`, `raises`,
+        `all_in_above` and `accuracy` are as for `solve`. Reads are set beside the equilibrium from the street
+        `compare_from`: "flop" unless given, "turn", "river" or "never".
+        """
+        tree = {"bets": bets, "raises": raises, "all_in_above": all_in_above, "accuracy": accuracy}
+        return self._with(betting={"first": first, "pot": pot, "stack": stack, **tree, "compare_from": compare_from})
+
+    def expect(self, line: str, move: str, reads: _Reads, *, otherwise: float | str | None = None) -> Self:
+        """With a read on what is still to come: after `line`, counted from the decision, who makes `move`.
+
+        `line` is as for a lock of `solve`, and `reads` as for `step`. Hands that match none make the move with the
+        frequency `otherwise`, which here is 0 unless given.
+        """
+        keys = {"line": line, "move": move, "reads": _listed(reads), "otherwise": otherwise}
+        return self._with(expect=[*self._file.expect, keys])
 
     def deal(self, cards: LooseCards) -> Self:
         """With a step that only adds `cards` to the board."""
@@ -121,7 +155,9 @@ class Spot:
         self,
         player: str,
         *,
-        pot: float | str,
+        range: Range | str | None = None,
+        hand: LooseCards = None,
+        pot: float | str | None = None,
         to_call: float | str | None = None,
         bet: float | str | None = None,
         calls: Range | str | None = None,
@@ -136,10 +172,14 @@ class Spot:
 
         `pot`, `put_in`, `rake` and `rake_cap` are as for `call`, but `put_in` may also be by name. `to_follow` gives,
         by name, what players who are still to act will add. `compare_with` and `big_blind` are as for `bet`.
+
+        After `betting`, the pot and the price follow from the moves. Give the player's starting `range` or their actual
+        `hand`, whichever the spot's players do not give.
         """
         action = {"to_call": to_call, "bet": bet, "calls": calls, "compare_with": compare_with}
         money = {"pot": pot, "put_in": put_in, "to_follow": to_follow, "rake": rake, "rake_cap": rake_cap}
-        return self._with(decision={"player": player, **action, **money, "big_blind": big_blind})
+        cards = {"range": range, "hand": _text_of(hand)}
+        return self._with(decision={"player": player, **cards, **action, **money, "big_blind": big_blind})
 
     def showdown(self, **keys: Any) -> Self:
         """With what was shown, for G-bucks and Sklansky dollars. The keys are those of the file's [showdown]."""
@@ -157,7 +197,7 @@ class Spot:
 
     def analyze(self, **options: Unpack[EquityOptions]) -> Analysis:
         """The ledger, the decision, and how far each read can move it. The options are those of `equity`."""
-        return analyze(self._checked, Options(**options))
+        return analyze(self._checked, Options(**options), plays_out=True)
 
     def range(self, player: str, after: int | None = None, **options: Unpack[EquityOptions]) -> Range:
         """`player`'s live range after that many steps: 0 is the start, and unless given it is the end.
@@ -194,8 +234,10 @@ class Spot:
             data["ordering"] = _path_from(new, old / ordering)
         if old != new and self._checked.source.allow_files:
             places = [(data["players"], name) for name in self.players]
-            places += [(read, "hands") for step in data.get("steps", ()) for read in step.get("reads", ())]
-            for table, key in [*places, (data.get("decision", {}), "calls"), (data.get("showdown", {}), "range")]:
+            with_reads = (*data.get("steps", ()), *data.get("expect", ()))
+            places += [(read, "hands") for each in with_reads for read in each.get("reads", ())]
+            places += [(data.get("decision", {}), key) for key in ("calls", "range")]
+            for table, key in [*places, (data.get("showdown", {}), "range")]:
                 if isinstance(table.get(key), str):
                     table[key] = _with_files_moved(table[key], old, new)
         write_text(path, self._with(**data).to_toml())
@@ -223,6 +265,13 @@ class Spot:
         object.__setattr__(self, "_checked", check_spot(data, source))
         object.__setattr__(self, "_toml", toml)
         return self
+
+
+def _listed(reads: object) -> object:
+    """Reads with the file's keys."""
+    if not isinstance(reads, Mapping):
+        return reads
+    return [dict(reads)] if "frequency" in reads else [{"hands": key, "frequency": each} for key, each in reads.items()]
 
 
 def _plain(file: SpotFile) -> dict[str, Any]:

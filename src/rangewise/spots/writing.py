@@ -43,7 +43,8 @@ def edited_text(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) 
         index = TomlIndex(f"format = {_inline(before['format'])}\n{text}")
     old, new = dict(_leaves(before)), dict(_leaves(after))
     moves = dict(_moves(before, after))
-    if list(old) == list(new) and all(path == moved for path, moved in moves.items()):
+    is_in_place = list(old) == list(new) and all(path == moved for path, moved in moves.items())
+    if is_in_place and all(path in index.scalars for path in old if old[path] != new[path]):
         changes = [(index.scalars[path], _inline(new[path])) for path in old if old[path] != new[path]]
         text = index.text
         for span, value in sorted(changes, key=lambda change: -change[0].start):

@@ -6,6 +6,7 @@ from rangewise.decisions.choices import CLOSE
 from rangewise.spots.break_evens import ReadEffect
 from rangewise.spots.ledger import plain_words
 from rangewise.views import formatting
+from rangewise.views.played_out import action_text
 
 _DOING = {"call": "Calling", "bet": "Betting", "raise": "Raising"}
 _MOST_FLIPS = 3
@@ -25,7 +26,8 @@ def read_sentence(read: ReadEffect) -> str:
     if read.break_even is None:
         no, tried = "No" if read.exact else "As sampled, no", "" if read.complete else " that was tried"
         return f"{no} frequency{tried} for {subject} {_changes(read.action_below)}; {said}."
-    if len(read.flips) > 1 or not read.complete:  # "at least" would claim too much
+    is_among_many = read.later_play and {read.action_below, read.action_above} != {"call", "fold"}
+    if len(read.flips) > 1 or not read.complete or is_among_many:  # "at least" would claim too much
         return f"As the frequency for {subject} rises, {_flips_text(read)}; {said}."
     below, above = (_word(read, action) for action in (read.action_below, read.action_above))
     move = "call" if {below, above} == {"call", "fold"} else read.move
@@ -76,4 +78,4 @@ def _flips_text(read: ReadEffect) -> str:
 
 
 def _word(read: ReadEffect, action: str) -> str:
-    return read.move if action == "bet" else action
+    return read.move if action == "bet" else action_text(action)

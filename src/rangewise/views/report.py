@@ -18,7 +18,7 @@ from rangewise.spots.ledger import LedgerRow
 from rangewise.views import charts, formatting, html, verdicts
 from rangewise.views.decisions import Block, decision_blocks
 from rangewise.views.html import chart_html, page_html
-from rangewise.views.played_out import played_out_blocks
+from rangewise.views.played_out import action_text, played_out_blocks, played_out_headline
 from rangewise.views.reads import read_label, read_sentence
 from rangewise.views.spots import Section, decision_sections, start_section, step_section
 from rangewise.views.terminal import CardText
@@ -75,6 +75,8 @@ def analysis_charts(analysis: Analysis) -> dict[str, charts.Figure]:
     """By title, a chart for each of the reads that matter most, those that flip the decision first."""
     value = "EV of calling" if analysis.decision and analysis.decision.kind == "call" else "Gain from betting"
     reads = [read for read in (*analysis.unstated, *analysis.reads) if read.swing]
+    if reads and reads[0].later_play:
+        value = f"Gain from {action_text(reads[0].move)}"
     reads.sort(key=lambda read: read.break_even is None)
     found: dict[str, charts.Figure] = {}
     for read in reads[:_MOST_CHARTS]:
@@ -114,7 +116,10 @@ def _parts(analysis: Analysis, by_hand: bool, pictures: bool) -> list[str]:
         ]
         if has_hands_to_compare(analysis.decision):
             flip = ["That is for the whole range. Single hands are listed below."]
-        lines = f"<p><b>{escape(verdicts.headline(analysis.decision))}</b></p>{''.join(map(html.paragraph, flip))}"
+        headline = verdicts.headline(analysis.decision)
+        if analysis.played_out:
+            headline, flip = played_out_headline(analysis.played_out), flip if analysis.played_out.hand else []
+        lines = f"<p><b>{escape(headline)}</b></p>{''.join(map(html.paragraph, flip))}"
         parts.append(f'<div class="rw-verdict">{lines}</div>')
     parts.append(html.notes_html(analysis.notes))  # beside the verdict that they qualify
     start = analysis.start

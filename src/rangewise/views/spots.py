@@ -18,6 +18,7 @@ from rangewise.spots.showdown import ShowdownValues
 from rangewise.strength.holding_words import display_name
 from rangewise.views import formatting, verdicts
 from rangewise.views.decisions import BY_HAND_HINT, Block, block_view, decision_blocks
+from rangewise.views.played_out import action_text, played_out_blocks
 from rangewise.views.reads import break_even_text, no_flip_sentence, read_label, read_sentence
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs, setting
 
@@ -48,11 +49,15 @@ def analysis_view(analysis: Analysis, *, by_hand: bool = False) -> RenderableTyp
 def start_section(analysis: Analysis, longest: int = _LONGEST_LABEL) -> Section:
     rows: list[list[str | Text]] = []
     for name, player in analysis.start.players.items():
-        text = _shortened(analysis.ranges[name], longest)
+        is_decider = analysis.decider_range and analysis.decision and name == analysis.decision.players[0]
+        text = player.hand if is_decider and player.hand else _shortened(analysis.ranges[name], longest)
         hands = cards_view(text) if player.hand else text
         rows.append([name, hands, formatting.combos(player.combos), _equity(player)])
     table = PlainTable(["Player", "Range", "Combos", "Equity"], rows, labels=2)
     given = [f"${name} is {_shortened(text, longest)}" for name, text in analysis.macros.items()]
+    if analysis.decider_range and analysis.decision:
+        decider, opponent = analysis.decision.players
+        given.append(f"To {opponent}, {decider} holds {_shortened(analysis.decider_range, longest)}")
     if analysis.notation != "auto":
         given.append(f"Ranges are read in the {analysis.notation} notation.")
     if analysis.ordering is not None:
@@ -65,10 +70,12 @@ def step_section(analysis: Analysis, number: int, longest: int = _LONGEST_LABEL)
     title = [heading(f"{number + 1}. {row.street.capitalize()}")]
     if row.deal:
         title += [Text(" "), cards_view(row.deal)]
-    if what := " ".join(filter(None, [row.player, row.action or ("folds" if row.folds else "")])):
+    if what := " ".join(filter(None, [row.player, row.action or row.move or ("folds" if row.folds else "")])):
         title.append(heading(f": {what}"))
+    if row.pot is not None:
+        title.append(Text(f" (pot {formatting.amount(row.pot)})", "not bold"))
 
-    narrows = row.otherwise is not None and (bool(row.reads) or row.otherwise.frequency != 1)
+    narrows = row.otherwise is not None and (bool(row.reads) or row.otherwise.frequency != 1 or row.at_equilibrium)
     lines = list(_range_lines(row, previous, narrows))
     if row.deal or list(map(_equity, row.players.values())) != list(map(_equity, previous.players.values())):
         lines.append(
@@ -81,7 +88,9 @@ def step_section(analysis: Analysis, number: int, longest: int = _LONGEST_LABEL)
 def _range_lines(row: LedgerRow, previous: LedgerRow, narrows: bool) -> Iterator[str]:
     if row.player is None or row.combos is None or row.combos_before is None or row.likelihood is None:
         return
-    if previous.players[row.player].hand or (not narrows and (row.folds or row.players[row.player].hand)):
+    if previous.players[row.player].hand and row.combos_before <= 1:  # more is the range behind a known hand
+        return
+    if not narrows and (row.folds or row.players[row.player].hand):
         return
     sentences = []
     if (blocked := previous.players[row.player].combos - row.combos_before) > 1e-9:
@@ -122,7 +131,12 @@ def decision_sections(analysis: Analysis, *, by_hand: bool = False, hint: str = 
         ]
         blocks = decision_blocks(decision, by_hand, hint, more=[list(map(Text, [*following, *unweighted]))])
         sections["verdict"] = Section([heading(_question(decision))], blocks)
-        if analysis.reads and has_choice(decision):
+        if analysis.played_out:
+            blocks = list(played_out_blocks(analysis.played_out, by_hand))
+            if decision.calls != "*" if decision.kind == "bet" else decision.to_call:
+                blocks.append([Text(f"With no more betting: {verdicts.headline(decision)}"), *map(Text, unweighted)])
+            sections["verdict"] = Section([heading(f"What should {decider} do?")], blocks)
+        if analysis.reads and (has_choice(decision) or analysis.reads[0].later_play):
             sections["reads"] = Section([heading("How wrong can the reads be?")], list(_effect_blocks(analysis)))
     if analysis.showdown:
         sections["showdown"] = Section([heading("What the money was worth")], list(_showdown_blocks(analysis.showdown)))
@@ -160,19 +174,24 @@ def _shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 
 def _reads_table(row: LedgerRow, otherwise: ReadRow, longest: int) -> PlainTable:
+    is_solved = any(read.equilibrium is not None for read in (*row.reads, otherwise))
+
     def cells(label: str, read: ReadRow) -> list[str]:
         counts = map(formatting.combos, (read.combos_before, read.removed, read.combos))
-        return [_shortened(label, longest), formatting.frequency(read.frequency), *counts]
+        solved = "" if read.equilibrium is None else formatting.percent(read.equilibrium, 0)
+        often = solved if read is otherwise and row.at_equilibrium else formatting.frequency(read.frequency)
+        return [_shortened(label, longest), often, *[solved] * is_solved, *counts]
 
     rows: list[list[str] | list[Text]] = [
         cells(f"{read.name} ({read_condition(read)})" if read.name else read_condition(read), read)
         for read in row.reads
     ]
-    rows.append(cells("otherwise", otherwise))
+    rows.append(cells("otherwise, as solved" if row.at_equilibrium else "otherwise", otherwise))
     before, after = row.combos_before or 0.0, row.combos or 0.0
     totals = map(formatting.combos, (before, before - after, after))
-    rows.append([heading(cell) for cell in ("whole range", "", *totals)])
-    return PlainTable(["Read", "How often", "Combos", "Removed", "Left"], rows, optional=("Removed", "Combos"))
+    rows.append([heading(cell) for cell in ("whole range", "", *[""] * is_solved, *totals)])
+    titles = ["Read", "How often", *["Equilibrium"] * is_solved, "Combos", "Removed", "Left"]
+    return PlainTable(titles, rows, optional=("Removed", "Combos"))
 
 
 def _matchup_blocks(analysis: Analysis, decider: str, on_river: bool) -> Iterator[Block]:
@@ -225,15 +244,20 @@ def _effect_blocks(analysis: Analysis) -> Iterator[Block]:
     flipping = [read for read in reads if read.break_even is not None]
     lines = [Text(read_sentence(read), "bold") for read in flipping[:_MOST_SENTENCES]]
     if (steady := [read for read in reads if read.break_even is None]) and len(flipping) <= _MOST_SENTENCES:
-        sentence = no_flip_sentence(steady, analysis.decision.action, others=bool(flipping))
+        sentence = no_flip_sentence(steady, steady[0].action_below, others=bool(flipping))
         lines.append(Text(sentence, "" if flipping else "bold"))
     if unsure := sorted(read.step + 1 for read in analysis.unstated if read.break_even is None):
         steps = f"step{'s' * (len(unsure) > 1)} {', '.join(map(str, unsure))}"
         lines.append(Text(f"But no otherwise is given in {steps}, and changing it along with a read may."))
     if has_hands_to_compare(analysis.decision):
         lines.append(Text(f"This is for a {analysis.decision.move} with the whole range."))
+    if reads[0].later_play:
+        lines.append(Text("Later play is held fixed as it was solved: neither player adjusts to another frequency."))
+        lines.append(Text(f"The gain is that of {action_text(reads[0].move)} over the best other action."))
+    elif analysis.played_out:
+        lines.append(Text("This is with no more betting. Give the decider's hand to have it played out."))
     yield lines
-    value = "EV" if analysis.decision.kind == "call" else "Gain"
+    value = "EV" if analysis.decision.kind == "call" and not reads[0].later_play else "Gain"
     titles = ["Step", "Read", "You said", "Flips at", f"{value} at 0%", "at 100%"]
     yield PlainTable(titles, [_effect_cells(read) for read in reads], 2, (titles[-1], titles[-2]))
 

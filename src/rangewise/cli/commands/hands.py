@@ -38,6 +38,8 @@ _PAGE_ROWS = 500
 @text_option("--id", "ID", "Show this one hand.", name="hand_id")
 @text_option("--to-spot", "FILE", "Write the hand as a spot file; - prints it.")
 @text_option("--decision", "N", _DECISION_HELP)
+@text_option("--range", "RANGE", "With --to-spot: your starting range, to play the hand out.", name="own_range")
+@text_option("--against", "RANGE", "With --to-spot: the opponent's starting range.")
 @flag("--force", "Let --to-spot replace a file.")
 @text_option("--hero", "NAME", "Follow this player, not the history's owner.")
 @flag("--totals", "Print only the totals, not every hand.")
@@ -48,6 +50,8 @@ def command(
     hand_id: str | None,
     to_spot: str | None,
     decision: str | None,
+    own_range: str | None,
+    against: str | None,
     force: bool,
     hero: str | None,
     totals: bool,
@@ -60,9 +64,11 @@ def command(
     rangewise hands session.txt
     rangewise hands histories/ --totals
     rangewise hands session.txt --id 2501 --to-spot river.toml
+    rangewise hands session.txt --id 2501 --to-spot turn.toml --decision 3 --range 15% --against 25%
     """
-    if to_spot is None and (decision is not None or force):
-        raise RangewiseError(f"{'--force' if force else '--decision'} applies only with --to-spot")
+    for_spot = {"--force": force or None, "--decision": decision, "--range": own_range, "--against": against}
+    for name in (name for name, given in for_spot.items() if given is not None and to_spot is None):
+        raise RangewiseError(f"{name} applies only with --to-spot")
     if totals and (hand_id is not None or to_spot is not None):
         raise RangewiseError("--totals is for many hands, so it does not go with --id or --to-spot")
     number = None if decision is None else parse_count(decision, "--decision")
@@ -72,7 +78,7 @@ def command(
     with closing(_hands_of(files, game, with_bar=with_bar)) as hands:
         if to_spot is not None:
             _check_spot_path(to_spot, force, files)
-            _write_spot(_find_hand(hands, hand_id, hero), number, hero, to_spot, as_json)
+            _write_spot(_find_hand(hands, hand_id, hero), number, hero, (own_range, against), to_spot, as_json)
         elif hand_id is not None:
             _show_hand(_find_hand(hands, hand_id, hero), hero, as_json)
         else:
@@ -231,10 +237,13 @@ def _check_spot_path(path: str, force: bool, sources: tuple[str, ...]) -> None:
         raise RangewiseError(f"--to-spot: {path} exists, and may hold your reads. Choose another name, or add --force.")
 
 
-def _write_spot(hand: PlayedHand, decision: int | None, hero: str | None, path: str, as_json: bool) -> None:
+def _write_spot(
+    hand: PlayedHand, decision: int | None, hero: str | None, ranges: tuple[str | None, ...], path: str, as_json: bool
+) -> None:
     from rangewise.histories.spot_text import stand_in_text
 
-    spot = hand.to_spot(decision, hero=hero)
+    own_range, against = (text and options.Language(hand.game).range(text) for text in ranges)
+    spot = hand.to_spot(decision, hero=hero, range=own_range, against=against)
     point = DecisionPoint.at(hand, hero, decision)
     if path != "-":
         write_text(path, spot.to_toml())
@@ -243,7 +252,7 @@ def _write_spot(hand: PlayedHand, decision: int | None, hero: str | None, path: 
         print_status(
             f"Wrote {path}: {point.hero.name}'s decision {places.index(point.place) + 1} of {len(places)}, "
             f"with {pot} in the pot and {price if point.to_call else 'nothing'} to call.\n"
-            "Fill in its ranges and reads, then give it to `rangewise spot`."
+            f"Fill in {'any' if against else 'its ranges and'} reads, then give it to `rangewise spot`."
         )
     if as_json:
         print_json(spot.to_dict())

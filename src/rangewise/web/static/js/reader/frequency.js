@@ -16,7 +16,8 @@ export function frequencySlider(label, { work, step, read, bind }) {
   const mark = h("span.break-even.figures", { role: "img" });
 
   bind(({ spot, reply }) => {
-    field.show(read === "otherwise" ? (spot.steps[step].otherwise ?? 1) : spot.steps[step].reads[read].frequency);
+    const given = read === "otherwise" ? (spot.steps[step].otherwise ?? 1) : spot.steps[step].reads[read].frequency;
+    field.show(given === "equilibrium" ? (reply?.analysis.steps[step]?.otherwise?.frequency ?? 1) : given);
     const flip = reply && effectsOf(reply)[rankOf(reply, step, read)];
     mark.hidden = flip?.break_even == null;
     if (mark.hidden) return;

@@ -34,10 +34,12 @@ function amountsByName(amounts, decider, seats, folded) {
 const foldedIn = (steps) => steps.flatMap((step) => (step.folds ? [step.player] : []));
 
 export const isBet = (decision) => "bet" in decision;
-export const isPriced = (decision) => decision.pot != null && (decision.bet ?? decision.to_call) != null;
+/** A decision that has no pot at all takes its price from the moves under [betting]. */
+export const isPriced = (decision) =>
+  !("pot" in decision) || (decision.pot != null && (decision.bet ?? decision.to_call) != null);
 /** Whether anything has been entered, which a file must then not leave out. */
 export const isBegun = ({ player, calls, ...money }) =>
-  Object.values(money).some((value) => value != null) || (calls ?? "*") !== "*";
+  !("pot" in money) || Object.values(money).some((value) => value != null) || (calls ?? "*") !== "*";
 export const namesOf = (spot) => spot.players.map(([name]) => name);
 export const readName = (read) => read.name || read.hands || "by equity";
 
@@ -97,6 +99,7 @@ export function renamePlayer(spot, seat, name) {
   const [old] = spot.players[seat];
   spot.players[seat][0] = name;
   for (const part of [...spot.steps, spot.decision, spot.showdown]) if (part?.player === old) part.player = name;
+  if (spot.betting?.first === old) spot.betting.first = name;
   if (spot.showdown?.folded) spot.showdown.folded = spot.showdown.folded.map((key) => (key === old ? name : key));
   rewriteTables(spot, ([key, value]) => [[key === old ? name : key, value]]);
 }

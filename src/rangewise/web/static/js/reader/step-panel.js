@@ -96,7 +96,8 @@ export function stepPanel(work, seed) {
   function addRead(text, first = false) {
     editStep((step, data) => {
       data.selected.read = first ? 0 : step.reads.length;
-      step.reads.splice(data.selected.read, 0, { hands: text, frequency: step.otherwise ?? 1 });
+      const frequency = typeof step.otherwise === "number" ? step.otherwise : 1;
+      step.reads.splice(data.selected.read, 0, { hands: text, frequency });
     });
   }
 
