@@ -38,7 +38,6 @@ DOWN, UP, STREET, RUNOUT, CARD, COPIES, DECK, ORBITS, ORDER, FIRST_BATCH, LAST_B
 )
 
 _TINY = 1e-30  # in place of no regret, so that actions with none are played equally
-_TREMBLE = 1e-6  # an opponent takes every action this often in training, so that play is sound off the path too
 _AHEAD = 48  # vectors
 
 
@@ -48,6 +47,7 @@ class Pass(NamedTuple):
     keep_positive: float = 1.0  # the discounts on regrets
     keep_negative: float = 1.0
     newest_share: float = 1.0  # of this iteration in the average
+    tremble: float = 0.0  # the opponent takes every action this often at least
 
 
 class Tables(NamedTuple):
@@ -216,18 +216,25 @@ def _descend(node: _Node, task: Pass, width: int, tables: Tables, scratch: Scrat
     """The commonest nodes get the same code with constants, which the compiler unrolls into registers."""
     is_plain = task.mode == TRAIN and node.lock < 0
     if is_plain and node.actions == 2:
-        _spread_reach(node, 2, False, True, width, tables, scratch)
+        _spread_reach(node, 2, False, True, task.tremble, width, tables, scratch)
     elif is_plain and node.actions == 3:
-        _spread_reach(node, 3, False, True, width, tables, scratch)
+        _spread_reach(node, 3, False, True, task.tremble, width, tables, scratch)
     else:
-        _spread_reach(node, node.actions, node.lock >= 0, task.mode == TRAIN, width, tables, scratch)
+        _spread_reach(node, node.actions, node.lock >= 0, task.mode == TRAIN, task.tremble, width, tables, scratch)
 
 
 @step
 def _spread_reach(
-    node: _Node, actions: int, is_locked: bool, is_training: bool, width: int, tables: Tables, scratch: Scratch
+    node: _Node,
+    actions: int,
+    is_locked: bool,
+    is_training: bool,
+    tremble: float,
+    width: int,
+    tables: Tables,
+    scratch: Scratch,
 ) -> None:
-    mix, least = in_registers(MAX_ACTIONS), filled(_TREMBLE if is_training else 0.0)
+    mix, least = in_registers(MAX_ACTIONS), filled(tremble)
     for block in range(width):
         if is_training:
             prefetch(tables.regrets, node.regrets + block * actions + _AHEAD)

@@ -33,6 +33,9 @@ from rangewise.solver.tree import ActionTree
 
 _TASK_BYTES = 2**20  # of regrets and averages: long beside the copying that begins and ends a task
 _FEWEST_TASKS = 8
+# In training an opponent makes every move now and then, so that play is sound off the path too. This is about the most
+# that one such slip can cost, in pots.
+_TREMBLE = 2e-6
 _CALL_BYTES = 2**28  # for each thread: a fifth of a second or less, after which Python can be interrupted
 _ROUNDING = 1e-8  # of the pot
 
@@ -91,7 +94,8 @@ class ExtensiveGame:
 
         Each has its `discounts`: what is kept of positive and of negative regrets, and its share of the average.
         """
-        passes = [Pass(player, TRAIN, *each) for each in discounts for player in range(2)]
+        tremble = _TREMBLE / float(np.abs(self._whole.compiled.program.payoffs).max(initial=1))
+        passes = [Pass(player, TRAIN, *each, tremble) for each in discounts for player in range(2)]
         self._run(self._whole, passes, self._starts, self._tables._replace(regrets=regrets), between)
 
     def value(self, player: int, between: Between = _carry_on) -> float:
