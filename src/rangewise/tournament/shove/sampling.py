@@ -2,6 +2,7 @@
 
 Each seat acts once, so a strategy is one yes or no for each choice and class, and a best response is to go all in
 wherever that gains. Every iteration plays a slightly smoothed best response to the running mean of the gains.
+Those responses swing about the equilibrium where many hands are nearly indifferent, so the answer is their mean.
 """
 
 from collections.abc import Callable, Iterator
@@ -44,14 +45,15 @@ from rangewise.tournament.shove.strategy import (
 from rangewise.tournament.shove.tree import ALL_IN, FOLD, ShoveTree
 
 _USUAL_ACCURACY = 0.01
-_ITERATIONS, _BOARDS_PER_ITERATION = 100, 480  # of the first round at the usual accuracy; each later round doubles
+_ITERATIONS, _BOARDS_PER_ITERATION = 150, 320  # of the first round at the usual accuracy; each later round doubles
 _MOST_ROUNDS = 7
 _LEAST_EFFORT, _FEW_CHOICES = 0.05, 40
 _BOARDS_PER_ITEM = 80  # some milliseconds, and few enough that float32 sums lose nothing that matters
 _BATCHES, _MEASURING_SHARE = 16, 0.6
 _ATTEMPTS_AT_FULL_REACH = 6
 _COST_OF_TRYING, _LISTED_HANDS_KEPT = 0.15, 0.7  # rough figures, which only share out the work
-_RECENCY = 3  # iteration t counts as t squared would
+_GAINS_RECENCY, _STRATEGY_RECENCY = 2, 4  # in the running means, iteration t counts as t, and as t cubed
+_PURIFIED = 0.15  # a mean this near to never or always is left over from early iterations
 _SMOOTHING = 0.015  # of the spread of a choice's gains: after one round, a hand is mixed if it is this near to 0
 _RARE = 0.5
 _DECIMALS = 2
@@ -74,7 +76,7 @@ def solve_by_sampling(
     if len(tree.choices) <= _FEW_CHOICES:  # a board is then cheap
         boards *= 2
     strategy = rounded(np.full((len(tree.choices), CLASSES), 0.3), locks, _DECIMALS)
-    gains, counts = np.zeros((2, *strategy.shape))
+    gains, counts, average = np.zeros((3, *strategy.shape))
     done = 0
     for round_number in range(_MOST_ROUNDS):
         iterations = _ITERATIONS * 2**round_number
@@ -83,15 +85,17 @@ def solve_by_sampling(
         dealer.expect(iterations * boards + _BATCHES * batch_boards, progress, 1 - left, 0.8 * left)
         for iteration in range(done + 1, done + iterations + 1):
             (found,) = dealer.batches(strategy, 1, boards, plays=0)
-            rate = _RECENCY / (iteration + _RECENCY - 1)
+            rate = _GAINS_RECENCY / (iteration + _GAINS_RECENCY - 1)
             gains += rate * (found.gains - gains)
             counts += rate * (found.counts - counts)
             means = ratio(gains, counts)
             width = _SMOOTHING * _ITERATIONS / iteration * means.std(axis=1, keepdims=True) + NOISE
             response = np.clip(0.5 + means / (2 * width), 0, 1) * (counts > 0)
             strategy = rounded(response, locks, _DECIMALS)
+            average += _STRATEGY_RECENCY / (iteration + _STRATEGY_RECENCY - 1) * (strategy - average)
         done += iterations
-        measured = measure(tree, strategy, locks, list(dealer.batches(strategy, _BATCHES, batch_boards, RING)))
+        answer = rounded(np.where(abs(average - 0.5) > 0.5 - _PURIFIED, average.round(), average), locks, _DECIMALS)
+        measured = measure(tree, answer, locks, list(dealer.batches(answer, _BATCHES, batch_boards, plays=RING)))
         if measured.is_within(accuracy):
             break
     return measured
