@@ -87,6 +87,12 @@ def test_a_bluff_that_is_expected_to_work():
     assert evs_of(spot.analyze()) == pytest.approx({"check": 50, "bet 50": 0.75 * 100 - 0.25 * 50}, abs=1e-3)
 
 
+def test_with_no_sizes_there_is_only_a_check():
+    spot = rw.Spot({"villain": "AA, QQ", "hero": "KsKh"}).betting("villain", pot=90, stack=100, bets="")
+    analysis = spot.step("villain", deal=RIVER, move="check", reads={"QQ": 0.5}).decide("hero", range="KK").analyze()
+    assert evs_of(analysis) == pytest.approx({"check": 30}, abs=1e-3)
+
+
 def test_the_pot_and_the_price_follow_from_the_moves():
     spot = rw.Spot({"a": "AA, QQ", "b": "KK"}).betting("a", pot=10, stack=200, bets="", raises="")
     for player, deal, move in [

@@ -113,7 +113,7 @@ class SpotSolver:
         verdict = play_out(question, rest, cards, solution, cache, reads)
         if (keys := spot.file.decision) and keys.calls not in (None, "*"):
             self.notes.append(placed_note(("decision",), _CALLS_UNUSED))
-        return verdict, None if hand is None else HeldPlay(verdict)
+        return verdict, None if hand is None or len(verdict.actions) == 1 else HeldPlay(verdict)
 
     def _solve_step(self, number: int, state: SpotState) -> Floats:
         spot, move = self._spot, self._behind.replay.moves[number]
@@ -225,7 +225,6 @@ class HeldPlay(Choice):
         self._place = max(range(len(self._names)), key=lambda place: (place > 0, verdict.actions[place].ev))
         self.action = self.move = self._names[self._place]
         self.alternatives = tuple(name for name in self._names if name != self.action)
-        self.can_flip = bool(self.alternatives)
 
     def sums(self, question: Question, cache: EquityCache) -> Floats:
         weight, *values = values_against(self._verdict.solution, self._hand, question.ranges[1])
