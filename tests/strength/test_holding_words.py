@@ -133,8 +133,9 @@ def test_a_list_of_deals_is_judged_as_each_board_alone_is(name):
                 sorted(rng.sample([card for card in deck if card not in board], game.hole_cards)) for _ in range(30)
             ]
             boards, hands = boards + [board] * len(some), hands + some
-            expected.append(codes_on(game, board, np.array([hand_index(hand) for hand in some])))
-        assert (codes_of_deals(game, np.array(boards), np.array(hands)) == np.hstack(expected)).all()
+            expected.append(codes_on(game, board, np.array([hand_index(hand) for hand in some]), details=True))
+        assert (codes_of_deals(game, np.array(boards), np.array(hands), details=True) == np.hstack(expected)).all()
+        assert (codes_of_deals(game, np.array(boards), np.array(hands)) == np.hstack(expected)[:3]).all()
 
 
 def test_omahas_own_words_are_listed_after_the_common_ones():

@@ -24,6 +24,7 @@ from rangewise.reports.buckets import bucket_shares
 from rangewise.reports.holding_ranges import HoldingRange
 from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 from rangewise.strength import holding_codes as code
+from rangewise.strength.holding_words import needs_details
 from rangewise.strength.one_board import codes_on
 
 STRONG_HOLDINGS = ("two_pair+", "top_pair+", "draw")
@@ -200,7 +201,8 @@ def _on_board(
 def _shares(
     live: HandWeights, board: Cards, holdings: tuple[HoldingRange, ...], ranked: dict[str, HandWeights]
 ) -> dict[str, float]:
-    hands, codes = live.hands, codes_on(live.game, board, live.listed)
+    details = any(needs_details(each.words, live.game) for each in holdings)
+    hands, codes = live.hands, codes_on(live.game, board, live.listed, details=details)
     weights = live.weights * (codes[code.MADE] != 0)  # a hand with a board card has the code 0
     total = weights.sum() or 1.0
     shares = {}

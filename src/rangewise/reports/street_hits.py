@@ -31,7 +31,7 @@ from rangewise.records import Record
 from rangewise.reports.holding_ranges import HoldingRange, read_holdings
 from rangewise.reports.pieces import map_pieces, seed_for, with_progress
 from rangewise.strength import holding_codes as code
-from rangewise.strength.holding_words import is_holding, meaning
+from rangewise.strength.holding_words import is_holding, lists_details, meaning, needs_details
 from rangewise.strength.holdings import byte_weights, words_of
 from rangewise.strength.many_boards import codes_of_deals
 
@@ -177,7 +177,8 @@ class StreetHits(Record):
     def __getitem__(self, holding: Range | str) -> float:
         if isinstance(holding, str) and is_holding(holding.lower()):
             byte, matches = meaning(holding, self._game)
-            return snap_probability(np.dot(self._by_byte[byte], matches))
+            if byte < len(self._by_byte):  # the details were counted only if they are listed or were asked for
+                return snap_probability(np.dot(self._by_byte[byte], matches))
         if not isinstance(holding, str | Range):
             raise RangewiseError(f"a holding is a word such as 'top_pair+', or another range, not {holding!r}")
         return (
@@ -229,7 +230,7 @@ def street_hits(
         if symmetry
         else _sample(dealer, size, holdings, trials, options)
     )
-    by_byte, chosen = sums[: code.BYTES * 256].reshape(code.BYTES, 256), sums[code.BYTES * 256 :]
+    by_byte, chosen = sums[: len(sums) - len(holdings)].reshape(-1, 256), sums[len(sums) - len(holdings) :]
     if not (total := by_byte[code.MADE].sum()):
         raise no_deal_error(table)
     sums /= total
@@ -338,7 +339,8 @@ def _tally(game: Game, holdings: _Holdings, unordered: int, boards: Ints, hands:
 
     A missed draw depends on which card came last, and each of the boards' last `unordered` is as likely to have.
     """
-    codes = codes_of_deals(game, boards, hands)
+    details = lists_details(game) or any(needs_details(holding.words, game) for holding in holdings)
+    codes = codes_of_deals(game, boards, hands, details=details)
     tally = byte_weights(codes, weights)
     held = np.array([_weight_held(holding, boards, hands, codes, weights) for holding in holdings])
     if boards.shape[1] == game.board_cards and unordered > 1:

@@ -1,15 +1,15 @@
 """All that a hand holds on a board, as a few bytes: its made hand, its draws, flags, and counts of outs.
 
-A hand that cannot be dealt has all zeros, which no word matches.
+A hand that cannot be dealt has all zeros, which no word matches. The bytes from GRADES on are the *details*. They
+cost as much as the rest together, so codes have them only when they are asked for.
 """
 
 from typing import TypeAlias
 
 from rangewise.arrays import Ints
 
-Codes: TypeAlias = Ints  # uint8 [BYTES, hands]
-BYTES = 7
-MADE, DRAWS, REST, GRADES, OUTS, NUT_OUTS, STRAIGHT_OUTS = range(BYTES)
+Codes: TypeAlias = Ints  # uint8 [bytes, hands]
+MADE, DRAWS, REST, GRADES, OUTS, NUT_OUTS, STRAIGHT_OUTS = range(7)
 
 # The MADE byte: a class in its low bits, then qualifiers.
 CLASS_BITS = 15
@@ -48,3 +48,7 @@ TOP_SET, MIDDLE_SET, BOTTOM_SET, TOP_TWO, NUT_STRAIGHT_DRAW, NUT_FLUSH, SECOND_N
 )
 
 # The bytes of outs hold the count plus one, and 0 on the river.
+
+
+def byte_count(details: bool) -> int:
+    return STRAIGHT_OUTS + 1 if details else GRADES

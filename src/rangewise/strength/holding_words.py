@@ -1,6 +1,7 @@
 """The words for holdings, and which codes each one matches."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from rangewise.strength import holding_codes as code
 class CodeTest(NamedTuple):
     """How to tell from a hand's codes whether it has a holding."""
 
-    byte: int  # which of a hand's three bytes decides
+    byte: int  # which of a hand's bytes decides
     matches: Bools  # by that byte's value
 
 
@@ -122,7 +123,7 @@ def vocabulary(game: Game, board_size: int) -> Vocabulary:
         tuple(word for word in words if word not in absent and not _why_not(word, game))
         for words in (_DRAWS, _OTHER, _GRADES)
     )
-    if game.must_play:  # they come last, even the draws, because the order of these lists is a promise
+    if lists_details(game):  # they come last, even the draws, because the order of these lists is a promise
         other += grades if is_river else (*grades, *_GRADED_DRAWS, *_LISTED_OUTS)
     return Vocabulary(ladder(game), draws, other)
 
@@ -154,6 +155,16 @@ def meaning(word: str, game: Game) -> CodeTest:
         )
     place = rungs.index(rung)
     return _any_class(*(rungs[: place + 1] if direction == "+" else rungs[place:]))
+
+
+def needs_details(words: Iterable[str], game: Game) -> bool:
+    """Whether any of `words` is read from the details of the codes."""
+    return any(meaning(word, game).byte >= code.GRADES for word in words)
+
+
+def lists_details(game: Game) -> bool:
+    """Whether the game's vocabulary has words that are read from the details."""
+    return game.must_play is not None
 
 
 def display_name(word: str) -> str:

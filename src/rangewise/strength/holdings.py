@@ -13,7 +13,7 @@ from rangewise.cards.weights import HandWeights
 from rangewise.errors import RangewiseError
 from rangewise.strength.holding_codes import GRADES, Codes
 from rangewise.strength.holding_words import HOLDING_WORDS as HOLDING_WORDS
-from rangewise.strength.holding_words import meaning, vocabulary
+from rangewise.strength.holding_words import lists_details, meaning, vocabulary
 from rangewise.strength.one_board import codes_on
 
 
@@ -49,7 +49,7 @@ def breakdown(weights: HandWeights, board: Cards) -> Breakdown:
     """What a range holds on a board. Hands with a board card do not count."""
     if not board:
         raise RangewiseError("holdings describe hands on a board, and there is no board")
-    codes = codes_on(weights.game, tuple(board), weights.listed, details=weights.game.hole_cards > 2)
+    codes = codes_on(weights.game, tuple(board), weights.listed, details=lists_details(weights.game))
     return words_of(byte_weights(codes, weights.weights), weights.game, len(board))
 
 

@@ -32,7 +32,7 @@ LOWER_RANK, HIGHER_RANK = rank_sets(2).T.astype(np.intp)
 PAIR_RANK_BITS = (1 << LOWER_RANK | 1 << HIGHER_RANK).astype(np.uint16)
 
 # From its low bits up, `flags` holds a DRAWS byte, a REST byte, a flag for a pocket pair, the ranks that complete a
-# straight, a GRADES byte, and the ranks that complete the highest straight that the board then allows.
+# straight; and with details, a GRADES byte and the ranks that complete the highest straight that the board then allows.
 REST_SHIFT, IS_POCKET_PAIR, OUTS_SHIFT, GRADES_SHIFT, NUT_OUTS_SHIFT = 8, 1 << 16, 17, 32, 40
 
 _RANKS = np.arange(13, dtype=np.uint8)
@@ -47,12 +47,12 @@ _GRADES_OF_CLASS[[code.SET, code.TWO_PAIR]] = code.TOP_SET | code.MIDDLE_SET | c
 
 class RankPairs(NamedTuple):
     made: Ints  # uint32: the value, shifted left by 8, and the MADE byte. So the best of several is their maximum
-    flags: Ints  # int64 bits, each true of a hand if it is of any of its pairs, unless the hand is already made
+    flags: Ints  # bits, each true of a hand if it is of any of its pairs, unless the hand is already made
     low: Ints  # uint8 low values; all zero in a game without lows
 
 
 @cache
-def rank_pairs(game: Game, board_size: int) -> RankPairs:
+def rank_pairs(game: Game, board_size: int, details: bool) -> RankPairs:
     boards = rank_sets(board_size)
     copies = (boards[:, :, None] == _RANKS).sum(axis=1, dtype=np.uint8)
     board_bits = np.bitwise_or.reduce(np.uint16(1) << boards, axis=1)[:, None]
@@ -62,10 +62,13 @@ def rank_pairs(game: Game, board_size: int) -> RankPairs:
     made = values.astype(np.uint32) << 8 | _made_bytes(game, values, copies)
     low = _best_of(low_values(), game, boards) if game.high_low else np.zeros_like(values)
 
-    flags = _grades(copies) << GRADES_SHIFT
+    flags = _grades(copies) << GRADES_SHIFT if details else np.zeros(values.shape, dtype=np.uint32)
     flags[:, LOWER_RANK == HIGHER_RANK] |= IS_POCKET_PAIR
     if board_size < game.board_cards:
-        flags |= _straight_draws(game, board_bits, backdoor=board_size == FLOP_CARDS)
+        draws, nut_outs = _straight_draws(game, board_bits, backdoor=board_size == FLOP_CARDS)
+        flags |= draws
+        if details:
+            flags |= nut_outs.astype(np.int64) << NUT_OUTS_SHIFT
         flags[boards[:, -1:] < LOWER_RANK] |= code.OVERCARDS
         if game.high_low:
             flags |= _low_draws(board_bits) << REST_SHIFT
@@ -73,9 +76,9 @@ def rank_pairs(game: Game, board_size: int) -> RankPairs:
 
 
 @cache
-def second_lows(game: Game, board_size: int) -> Ints:
+def second_lows(game: Game, board_size: int, details: bool) -> Ints:
     """By the board's rank set: the value of the second best low that it allows, or 0."""
-    lows = rank_pairs(game, board_size).low
+    lows = rank_pairs(game, board_size, details).low
     second: Ints = (lows * (lows < lows.max(axis=1, keepdims=True))).max(axis=1)
     return second
 
@@ -188,10 +191,11 @@ def _grades(copies: Ints) -> Ints:
     return np.where(LOWER_RANK == HIGHER_RANK, sets[:, LOWER_RANK], top_two * code.TOP_TWO).astype(np.int64)
 
 
-def _straight_draws(game: Game, board_bits: Ints, *, backdoor: bool) -> Ints:
+def _straight_draws(game: Game, board_bits: Ints, *, backdoor: bool) -> tuple[Ints, Ints]:
+    """The flags of straight draws, and the ranks that complete the highest straight."""
     wheel = 0b1111 << game.lowest_rank | 1 << ACE
     straights = [wheel, *(0b11111 << lowest for lowest in range(game.lowest_rank, ACE - 3))]
-    outs, nut_outs = np.zeros((2, len(board_bits), len(PAIR_RANK_BITS)), dtype=np.int64)
+    outs, nut_outs = np.zeros((2, len(board_bits), len(PAIR_RANK_BITS)), dtype=np.uint16)
     runs = np.zeros(outs.shape, dtype=np.bool_)
     allow_higher = np.zeros_like(board_bits)  # the ranks after which the board allows a higher straight
     for height, straight in reversed(list(enumerate(straights))):
@@ -207,7 +211,7 @@ def _straight_draws(game: Game, board_bits: Ints, *, backdoor: bool) -> Ints:
         runs |= needed == 2
         shared = np.bitwise_count(straight & board_bits)
         allow_higher |= np.where(shared > 2, ALL_RANKS, (straight & ~board_bits) * (shared == 2))
-    return nut_outs << NUT_OUTS_SHIFT | outs << OUTS_SHIFT | (runs & backdoor) * code.BACKDOOR_STRAIGHT_DRAW
+    return outs.astype(np.uint32) << OUTS_SHIFT | _flag(runs & backdoor, code.BACKDOOR_STRAIGHT_DRAW), nut_outs
 
 
 def _low_draws(board_bits: Ints) -> Ints:
@@ -238,12 +242,12 @@ class PairStrength(NamedTuple):
 class BoardRows:
     """Boards of one size, one a row, with the turn and river in their places."""
 
-    def __init__(self, game: Game, cards: Ints) -> None:
-        self.game = game
+    def __init__(self, game: Game, cards: Ints, *, details: bool = False) -> None:
+        self.game, self.details = game, details
         self.cards = cards.astype(np.intp)
         self.size: int = cards.shape[1]
         self.masks: Ints = CARD_BITS.take(self.cards).sum(axis=1)
-        self.tables = rank_pairs(game, self.size)
+        self.tables = rank_pairs(game, self.size, details)
         self.rank_sets = rank_set_index(np.sort(self.cards >> 2, axis=1))
         # Three cards of one suit in at most five always include the middle one.
         self.flush_suits: Ints = np.sort(self.cards & 3, axis=1)[:, self.size // 2]
@@ -273,12 +277,12 @@ class BoardRows:
         else:
             # An Omaha hand that ends with no pair had nothing on the turn that would cancel the draw of one pair.
             draws = _draw_bytes(self.game, self._turn.strength(lower, higher), CARD_BITS[lower] | CARD_BITS[higher])
-            flags |= (draws & code.DRAW != 0) * (code.MISSED_DRAW << REST_SHIFT)
+            flags |= (draws & code.DRAW != 0) * np.uint32(code.MISSED_DRAW << REST_SHIFT)
         return PairStrength(made, flags, low)
 
-    def codes(self, strength: PairStrength, hand_masks: Ints, *, details: bool = True) -> code.Codes:
+    def codes(self, strength: PairStrength, hand_masks: Ints) -> code.Codes:
         """The codes of hands, but for NUTS and NUT_LOW. Hands that cannot be dealt are the caller's to clear."""
-        codes = np.zeros((code.BYTES, len(hand_masks)), dtype=np.uint8)
+        codes = np.zeros((code.byte_count(self.details), len(hand_masks)), dtype=np.uint8)
         codes[code.MADE] = strength.made.astype(np.uint8) | _flag(
             strength.flags & IS_POCKET_PAIR != 0, code.POCKET_PAIR
         )
@@ -290,9 +294,9 @@ class BoardRows:
             rest *= _has_no_pair(strength)
         codes[code.REST] = rest | _flag(strength.low > 0, code.LOW)
         if self.game.high_low:
-            is_second = strength.low == second_lows(self.game, self.size).take(self.rank_sets)
+            is_second = strength.low == second_lows(self.game, self.size, self.details).take(self.rank_sets)
             codes[code.REST] |= _flag(is_second & (strength.low > 0), code.SECOND_LOW)
-        if not details:
+        if not self.details:
             return codes
         self._add_grades(codes, strength.flags, hand_masks)
         if self.size < self.game.board_cards:
@@ -325,7 +329,7 @@ class BoardRows:
 
     @cached_property
     def _turn(self) -> "BoardRows":
-        return BoardRows(self.game, self.cards[:, :-1])
+        return BoardRows(self.game, self.cards[:, :-1], details=self.details)
 
     def _flushes(self, lower: Ints, higher: Ints) -> Ints:
         values = self.flush_values(self.in_flush_suit(lower) | self.in_flush_suit(higher))

@@ -11,9 +11,11 @@ from rangewise.strength import holding_codes as code
 from rangewise.strength.hole_pairs import HIGHER_RANK, LOWER_RANK, PAIR_RANK_BITS, BoardRows
 
 
-def codes_of_deals(game: Game, board_cards: Ints, hole_cards: Ints, *, nuts: bool = True) -> code.Codes:
+def codes_of_deals(
+    game: Game, board_cards: Ints, hole_cards: Ints, *, nuts: bool = True, details: bool = False
+) -> code.Codes:
     """One code for each row of ascending hole cards, on that row's board. NUTS and NUT_LOW take most of the time."""
-    boards = BoardRows(game, board_cards)
+    boards = BoardRows(game, board_cards, details=details)
     hole = np.ascontiguousarray(hole_cards.T, dtype=np.intp)
     pairs = (boards.strength(lower, higher) for lower, higher in combinations(hole, 2))
     best = next(pairs)
@@ -27,7 +29,10 @@ def codes_of_deals(game: Game, board_cards: Ints, hole_cards: Ints, *, nuts: boo
     is_left = _rank_pairs_left(seen)
     unbeaten = best.made >> 8 >= (boards.tables.made[boards.rank_sets] * is_left).max(axis=1) >> 8
     at_risk = np.flatnonzero(unbeaten & boards.allow_flush)
-    unbeaten[at_risk] = best.made[at_risk] >> 8 >= _best_rival_flush(game, boards.cards[at_risk], seen[:, at_risk])
+    flush_boards = BoardRows(
+        game, boards.cards[at_risk], details=details
+    )  # the same tables, so that no others are built
+    unbeaten[at_risk] = best.made[at_risk] >> 8 >= _best_rival_flush(flush_boards, seen[:, at_risk])
     codes[code.MADE, unbeaten] |= code.NUTS
     if game.high_low:
         best_low = (boards.tables.low[boards.rank_sets] * is_left).max(axis=1)
@@ -43,8 +48,7 @@ def _rank_pairs_left(seen: Ints) -> Bools:
     return is_left.T
 
 
-def _best_rival_flush(game: Game, board_cards: Ints, seen: Ints) -> Ints:
-    boards = BoardRows(game, board_cards)
+def _best_rival_flush(boards: BoardRows, seen: Ints) -> Ints:
     parts = PAIR_RANK_BITS[:, None]  # one or two cards of the suit
     best: Ints = (boards.flush_values(parts) * (boards.in_flush_suit(seen).sum(axis=0) & parts == 0)).max(axis=0)
     return best

@@ -20,30 +20,26 @@ _HANDS_AT_ONCE = 1 << 15  # so that temporary arrays stay in the processor's cac
 _COMPARISONS_AT_ONCE = 1 << 13
 
 
-def codes_on(game: Game, board: Cards, hands: Ints | None = None, *, details: bool = True) -> code.Codes:
-    """The codes of every hand by index, which are kept and must not be changed, or of each of `hands`.
-
-    Without `details`, the bytes from GRADES on may be left at zero, which is quicker in a two-card game.
-    """
+def codes_on(game: Game, board: Cards, hands: Ints | None = None, *, details: bool = False) -> code.Codes:
+    """The codes of every hand by index, which are kept and must not be changed, or of each of `hands`."""
     if game.hole_cards == 2:
-        table = _board_table(game, board)
-        codes = table.pair_codes if details else table.plain_pair_codes
+        codes = _board_table(game, board, details).pair_codes
     elif hands is None or 2 * len(hands) > game.index_count:
-        codes = _every_large_hand(game, board)
+        codes = _every_large_hand(game, board, details)
     else:
-        return _board_table(game, board).codes(hands)
+        return _board_table(game, board, details).codes(hands)
     return codes if hands is None else codes.take(hands, axis=1)
 
 
 def high_values(game: Game, board: Cards, hands: Ints) -> Ints:
     """The uint16 value of each hand's best high hand now. Larger is better, and a hand with a board card has 0."""
-    return _board_table(game, board).high_values(hands)
+    return _board_table(game, board, False).high_values(hands)
 
 
 class _BoardTable:
-    def __init__(self, game: Game, board: Cards) -> None:
+    def __init__(self, game: Game, board: Cards, details: bool) -> None:
         self._game = game
-        self._board = BoardRows(game, np.array([board]))
+        self._board = BoardRows(game, np.array([board]), details=details)
         self._unavailable = mask_of(board) | (1 << game.deck.start) - 1
         self._pairs = self._board.strength(_LOWER, _HIGHER)
         is_live = _PAIR_MASKS & self._unavailable == 0
@@ -54,12 +50,8 @@ class _BoardTable:
     def pair_codes(self) -> code.Codes:
         return self._finished(self._pairs, _PAIR_MASKS)
 
-    @cached_property
-    def plain_pair_codes(self) -> code.Codes:
-        return self._finished(self._pairs, _PAIR_MASKS, details=False)
-
     def codes(self, hands: Ints) -> code.Codes:
-        codes = np.empty((code.BYTES, len(hands)), dtype=np.uint8)
+        codes = np.empty((code.byte_count(self._board.details), len(hands)), dtype=np.uint8)
         for part in slices(len(hands), _HANDS_AT_ONCE):
             cards = self._cards(hands[part])
             codes[:, part] = self._finished(self._best_pairs(cards), CARD_BITS.take(cards).sum(axis=0))
@@ -84,9 +76,9 @@ class _BoardTable:
             best.keep_best(PairStrength(self._pairs.made.take(pairs), self._pairs.flags.take(pairs), low))
         return best
 
-    def _finished(self, strength: PairStrength, masks: Ints, *, details: bool = True) -> code.Codes:
+    def _finished(self, strength: PairStrength, masks: Ints) -> code.Codes:
         is_live = masks & self._unavailable == 0
-        codes = self._board.codes(strength, masks, details=details)
+        codes = self._board.codes(strength, masks)
         codes *= is_live
         codes[code.MADE, self._high_rivals.unbeaten(strength.made >> 8, masks, is_live)] |= code.NUTS
         if self._low_rivals:
@@ -127,6 +119,6 @@ class _OpponentPairs:
 _board_table = lru_cache(maxsize=256)(_BoardTable)
 
 
-@lru_cache(maxsize=2)  # each is 140 MB with six cards
-def _every_large_hand(game: Game, board: Cards) -> code.Codes:
-    return _board_table(game, board).codes(np.arange(game.index_count, dtype=np.int32))
+@lru_cache(maxsize=3)  # a flop, turn and river; with six cards each is 60 MB, or 140 MB with details
+def _every_large_hand(game: Game, board: Cards, details: bool) -> code.Codes:
+    return _board_table(game, board, details).codes(np.arange(game.index_count, dtype=np.int32))
