@@ -100,6 +100,11 @@ def test_an_unknown_name_is_not_a_shorter_macro_and_cards(name, notation):
     assert refusal(name, "omaha", notation=notation).problem == f"there is no macro called {name}"
 
 
+@pytest.mark.parametrize("cards", ["E", "e", "EG", "sEs", "AE", "E2", "EEG", "ro"])
+def test_a_lone_variable_after_a_macro_is_a_card_in_generic_notation(cards):
+    assert count(f"$B{cards}", "omaha", notation="generic") == count(f"[A-J]{cards}", "omaha", notation="generic")
+
+
 def test_generic_notation_keeps_its_variables_after_a_macro():
     for text in ("$BEE", "$Brr", "$B EE"):
         assert count(text, "omaha", notation="generic") == count("[A-J]RR", "omaha")

@@ -41,6 +41,8 @@ _USE = re.compile(r"\$([A-Za-z0-9_]{0,64})")
 _OPERATOR_OR_WEIGHT = re.compile(r" *[:!@$]")
 _LIST_MARK = re.compile(r"[,;\n()\[\]]")
 _CARDS = re.compile(r"(?:10|[2-9TJQKAtjqkaCDHScdhsW-Zw-zRONP])*")
+_GENERIC_VARIABLE = re.compile("[BEFGILMUV]", re.IGNORECASE)  # the letters that are cards in no other notation
+_NUMBER = re.compile("[0-9]{2}")
 
 
 class _Replacement(NamedTuple):
@@ -132,10 +134,13 @@ class _Expander:
         return self._done[name][0]
 
     def _are_cards(self, letters: str) -> bool:
-        if self._strict:  # any letter may be a rank variable there, which is plainly meant when it is repeated
-            upper = letters.upper()
-            letters = "".join(letter for letter in upper if not letter.isalpha() or upper.count(letter) == 1)
-        return bool(_CARDS.fullmatch(letters))
+        """In `generic` any letter may be a rank variable, unless it looks like part of a word or of a numbered name."""
+        if not self._strict:
+            return bool(_CARDS.fullmatch(letters))
+        return "_" not in letters and not any(
+            (lone[0].islower() and len(letters) > 1) or _NUMBER.match(letters, lone.end())
+            for lone in _lone_variables(letters)
+        )
 
     def _longest_name(self, use: re.Match[str]) -> str:
         word = use[1]
@@ -149,7 +154,7 @@ class _Expander:
             problem = f"there is no macro called {use[0]}" if word else "a macro's name must follow the $"
             raise SourceError(problem, *use.span(), advice)
         name, rest = fitting[0].lower(), word[len(fitting[0]) :]
-        if set(rest.upper()) & set("RONP"):
+        if set(rest.upper()) & set("RONP") or _lone_variables(rest):
             sentence = f"{use[0]} is read as the macro ${fitting[0]} followed by the cards {rest}."
             self._notes.append(Note("macro name", sentence))
         as_typed = next((typed for typed in fitting if self._macros[typed.lower()][0] == typed), fitting[0])
@@ -158,6 +163,11 @@ class _Expander:
             sentence = f"${fitting[0]} is read as the macro ${self._macros[name][0]}, and not as {spaced}."
             self._notes.append(Note("macro name", sentence))
         return name
+
+
+def _lone_variables(letters: str) -> list[re.Match[str]]:
+    """A letter that is repeated is plainly meant as a variable. These are the others."""
+    return [found for found in _GENERIC_VARIABLE.finditer(letters) if letters.upper().count(found[0].upper()) == 1]
 
 
 def _configured_macros() -> dict[str, str]:
