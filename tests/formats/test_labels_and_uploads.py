@@ -29,6 +29,12 @@ def test_a_label_adds_no_hands(text):
     assert "label and adds no hands; those listed are 20.4% of all" in r.notes[0]
 
 
+@pytest.mark.parametrize("text", ["25.4%: 22+,A2+", "20%: 22+,A2+"])
+def test_a_filter_that_looks_like_a_label_gets_a_note(text):
+    assert "If it is a chart's label, leave it out" in Range(text).notes[0]
+    assert not Range("20%:22+, A2+").notes
+
+
 def test_a_percent_that_is_a_term_or_a_frequency_stays_one():
     assert Range("(5%), 22+") == Range("5%\n22+") == Range("(5%)\n22+") == Range("5%") | "22+"
     assert Range("(20%) : 22+") == Range("20%") & "22+"

@@ -41,10 +41,13 @@ def read_labelled(text: str, read: Callable[[str], Parsed]) -> Parsed:
     if found := _BEFORE_COLON.match(text) or _TRAILING.search(text, max(0, len(text.rstrip()) - _LONGEST_LABEL)):
         rest = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
         decimals = len(re.sub(r"^[0-9]+|\D", "", found["label"]))
-        if decimals and re.match(rf"\s*+{_LIST}", rest, re.IGNORECASE):
-            parsed = read(rest)
-            if abs(_share(parsed) - number_of(found["label"])) <= 0.5 / 10 ** (2 + decimals):
+        if re.match(rf"\s*+{_LIST}", rest, re.IGNORECASE):
+            if decimals and abs(_share(parsed := read(rest)) - number_of(found["label"])) <= 0.5 / 10 ** (2 + decimals):
                 return with_label_note(parsed, f"{'closing' if found.start() else 'leading'} {found['label']}")
+            if found.re is _BEFORE_COLON and (decimals or text[found.end()].isspace()):
+                parsed = read(text)
+                note = f"{found['label']}: keeps only the part of the next term that is in the best {found['label']}."
+                return replace(parsed, notes=(f"{note} If it is a chart's label, leave it out.", *parsed.notes))
     return read(text)
 
 
