@@ -97,6 +97,24 @@ def grid_cells(weights: HandWeights, removed: Cards = ()) -> tuple[tuple[Cell, .
     return tuple(tuple(cell(name, hands.tolist()) for name, hands in row.items()) for row in grid_layout(weights.game))
 
 
+def class_extremes(dense: Floats, removed: Cards = ()) -> tuple[Floats, Floats]:
+    """The least and the greatest weight in each class of `class_hands`, among hands with no removed card.
+
+    Both are NaN for a class that has no such hand.
+    """
+    hands, masks, starts = _hands_by_class()
+    weights = np.where(masks & mask_of(removed) == 0, dense[hands], np.nan)
+    return np.fmin.reduceat(weights, starts), np.fmax.reduceat(weights, starts)
+
+
+@cache
+def _hands_by_class() -> tuple[Ints, Ints, Ints]:
+    """Every hand, a class after a class; their masks; and where each class starts."""
+    classes = list(class_hands().values())
+    hands = np.concatenate(classes)
+    return hands, hand_masks(hands, 2), np.cumsum([0, *map(len, classes[:-1])])
+
+
 def cell_means(game: Game, hands: Ints, values: Floats, chances: Floats) -> dict[str, float]:
     """By cell, the mean of the hands' values, each counting as much as its chance. Cells with no chance are absent."""
     totals, sums = np.zeros((2, game.index_count))

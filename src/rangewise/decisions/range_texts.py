@@ -5,7 +5,7 @@ from sys import maxsize
 import numpy as np
 
 from rangewise.cards.deck import Cards
-from rangewise.cards.grid import grid_cells, grid_layout, has_grid
+from rangewise.cards.grid import class_extremes, class_hands, has_grid
 from rangewise.cards.weights import HandWeights
 from rangewise.notation.writing.text import short_text
 
@@ -26,7 +26,8 @@ def quick_text(weights: HandWeights, seen: Cards = ()) -> str | None:
     """
     if not has_grid(weights.game) and len(weights) > _MOST_OMAHA_HANDS:
         return short_text(weights, LONGEST_TEXT) if weights.is_everything else None
-    rounded = np.array([float(f"{weight:.3g}") for weight in weights.weights.tolist()])
+    distinct, which = np.unique(weights.weights, return_inverse=True)
+    rounded = np.array([float(f"{weight:.3g}") for weight in distinct.tolist()])[which]
     longest = maxsize if has_grid(weights.game) else LONGEST_TEXT
     return live_range_text(HandWeights.from_hands(weights.game, weights.hands, rounded), seen, longest)
 
@@ -38,9 +39,9 @@ def live_range_text(weights: HandWeights, seen: Cards, longest: int = LONGEST_TE
     """
     if has_grid(weights.game):
         dense = weights.dense()
-        for cells, classes in zip(grid_cells(weights, seen), grid_layout(weights.game), strict=True):
-            for cell in cells:
-                if cell.weights and not cell.is_mixed:
-                    dense[classes[cell.name]] = cell.weight
+        least, most = class_extremes(dense, seen)
+        for hands, weight in zip(class_hands().values(), np.where(least == most, least, 0).tolist(), strict=True):
+            if weight:
+                dense[hands] = weight
         weights = HandWeights.from_dense(weights.game, dense)
     return short_text(weights, longest)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from rangewise.arrays import Floats, Ints
-from rangewise.cards.grid import class_hands, class_runs
+from rangewise.cards.grid import class_extremes, class_hands, class_runs
 from rangewise.cards.hands import hand_names
 from rangewise.cards.weights import HandWeights
 
@@ -20,10 +20,10 @@ def two_card_terms(weights: HandWeights, runs: Runs = "plus") -> list[Term]:
     """
     dense = weights.dense()
     whole, singles = {}, []
-    for name, hands in class_hands().items():
-        own = dense[hands].tolist()
-        whole[name] = own[0] if min(own) == max(own) else 0.0
-        if not whole[name] and any(own):
+    extremes = (each.tolist() for each in class_extremes(dense))
+    for (name, hands), least, most in zip(class_hands().items(), *extremes, strict=True):
+        whole[name] = least if least == most else 0.0
+        if least != most:
             singles += single_hands(hands, dense[hands], 2)
     return [term for row in class_runs(weights.game.lowest_rank) for term in _runs(row, whole, runs)] + singles
 
