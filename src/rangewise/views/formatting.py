@@ -56,6 +56,25 @@ def amount(value: float, *, signed: bool = False) -> str:
     return f"{_past_half(value, decimals):{sign},.{decimals}f}"
 
 
+def cents(value: float, symbol: str = "", *, signed: bool = False) -> str:
+    """Money that is always written to the cent.
+
+    >>> cents(1234.5), cents(-0.125, "$"), cents(2.675, signed=True), cents(-0.001, signed=True)
+    ('1,234.50', '-$0.13', '+2.68', '0.00')
+    """
+    rounded = round(_past_half(value, 2), 2)
+    return f"{'-' if rounded < 0 else '+' * (signed and rounded > 0)}{symbol}{abs(rounded):,.2f}"
+
+
+def two_digits(value: float) -> float:
+    """A sampled figure without the digits that are noise.
+
+    >>> two_digits(1234), two_digits(0.125)
+    (1200.0, 0.13)
+    """
+    return float(f"{_past_half(value):.2g}")
+
+
 def combos(count: float) -> str:
     """A weighted number of hands.
 

@@ -179,5 +179,4 @@ def _signed(amount: Decimal, currency: str) -> str:
 
 def _estimate(amount: float, currency: str) -> str:
     """An amount that comes from equity, to the cent."""
-    cents = round(amount, 2)
-    return f"{'+' if cents > 0 else '-' if cents else ''}{SYMBOLS.get(currency, '')}{abs(cents):,.2f}"
+    return formatting.cents(amount, SYMBOLS.get(currency, ""), signed=True)

@@ -182,7 +182,7 @@ def balance_texts(decision: BetResult) -> list[str]:
     counts = decision.value_combos, decision.bluff_combos, decision.balanced_bluff_combos
     if decision.exact:
         return ["" if count is None else formatting.combos(count) for count in counts]
-    return ["" if count is None else formatting.combos(float(f"{count:.2g}")) for count in counts]
+    return ["" if count is None else formatting.combos(formatting.two_digits(count)) for count in counts]
 
 
 def unweighted_lines(decision: Decision, unweighted: Decision) -> list[str]:
@@ -195,7 +195,7 @@ def unweighted_lines(decision: Decision, unweighted: Decision) -> list[str]:
 def money(value: float, stderr: float = 0.0) -> str:
     """A gain or a loss, with any standard error."""
     return formatting.amount(value, signed=True) + (
-        f" ±{formatting.amount(float(f'{stderr:.2g}'))}" if stderr > 1e-9 else ""
+        f" ±{formatting.amount(formatting.two_digits(stderr))}" if stderr > 1e-9 else ""
     )
 
 
