@@ -3,8 +3,6 @@
 import re
 from functools import cache
 
-import psutil
-
 from rangewise.betting.amounts import checked_amount
 from rangewise.errors import LimitError, Message, Option
 from rangewise.solver.deals import Deals
@@ -83,6 +81,8 @@ def check_memory(
 
 
 def spare_bytes() -> float:
+    import psutil  # slow to load, and a batch of equities never comes here
+
     return float(_SHARE_OF_FREE * psutil.virtual_memory().available)
 
 

@@ -14,10 +14,8 @@ from rangewise.cli.tree_options import TreeChoices, is_tree_file, ranges_or_tree
 from rangewise.errors import RangewiseError
 from rangewise.parallel.cluster import dask_executor
 from rangewise.reports.flops import flops
-from rangewise.reports.solved_flops import solve_flops
 from rangewise.views.flops import flops_page, flops_view
 from rangewise.views.formatting import counted
-from rangewise.views.solved_flops import solved_flops_page, solved_flops_view
 
 _MATCHING_HELP = 'Only flops that match a pattern: "xxx" is monotone, "A**" has an ace, "RRO" is paired.'
 
@@ -83,6 +81,9 @@ def _refuse_idle(choices: ReportChoices, effort: Effort) -> None:
 
 
 def _solve(given: dict[str, Any], choices: ReportChoices, scheduler: str | None, *, as_json: bool) -> None:
+    from rangewise.reports.solved_flops import solve_flops  # the solver and its views, which equity does without
+    from rangewise.views.solved_flops import solved_flops_page, solved_flops_view
+
     with progress_bar("Solving flops") as progress, dask_executor(scheduler) as executor:
         try:
             report = solve_flops(**given, out=choices.out, progress=progress, executor=executor)
