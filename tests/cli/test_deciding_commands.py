@@ -63,6 +63,11 @@ def test_bet_shows_each_outcome():
     assert "raise, +" in run(*question, "--put-in", "0,20").stdout
 
 
+def test_strongest_from_standard_input_is_a_share_of_the_opponents_range():
+    bet = ("bet", "6h5h", "AA,KK", "--board", "Qc8d3s2c2d", "--pot", "10", "--bet", "5,10", "--calls", "-")
+    assert "is AA. Of villain's hands, that is 6 of 12 combos." in run(*bet, stdin="strongest 50%").stdout
+
+
 def test_nothing_to_call_is_no_verdict():
     assert "nothing to call: worth +49.78 if checked down" in run(*DEUCES[:-1], "0").stdout
     shown = run("call", "AA,76s", "KK,QQ", "--board", "Kh 9h 4c 2s 2d", "--pot", "100", "--to-call", "0").stdout

@@ -49,17 +49,20 @@ class Language:
         """`game`, `notation` and `ordering`, as the library's functions take them."""
         return {"game": self.game, "notation": self.notation, "ordering": self.ordering}
 
-    def ranges(self, arguments: Sequence[str], board: str | None = None) -> list[Range | str]:
-        """What to hand the library for each range argument. Give all of a command's ranges in one call."""
-        refuse_file_names(arguments)
-        if sum(map(_is_standard_input, arguments)) > 1:
+    def ranges(
+        self, arguments: Sequence[str], board: str | None = None, beside: Sequence[str] = ()
+    ) -> list[Range | str]:
+        """What to hand the library for each range argument. Any others of the command, read elsewhere, are `beside`."""
+        typed = [*arguments, *beside]
+        refuse_file_names(typed)
+        if sum(map(is_standard_input, typed)) > 1:
             raise RangewiseError("only one range can come from standard input")
-        print_notes(split_range_notes(arguments))
+        print_notes(split_range_notes(typed))
         return [self.range(argument, board) for argument in arguments]
 
     def range(self, argument: str, board: str | None = None) -> Range | str:
         """Text stays as it is. A file is read now, and `board` gives any holdings in it their meaning."""
-        if not ("@" in argument and has_references(argument)) and not _is_standard_input(argument):
+        if not ("@" in argument and has_references(argument)) and not is_standard_input(argument):
             return argument
         game = find_game(self.game)
         cards = parse_board_or_pattern(board, game)
@@ -77,7 +80,7 @@ language_options = option_group(
 )
 
 
-def _is_standard_input(argument: str) -> bool:
+def is_standard_input(argument: str) -> bool:
     return argument == "-" or argument.startswith("-#")
 
 

@@ -14,6 +14,7 @@ from rangewise.decisions.calls import CallResult
 from rangewise.decisions.played_out import PlayedOut
 from rangewise.decisions.weigh_bet import TextNamingFiles
 from rangewise.errors import Option, RangewiseError
+from rangewise.ranges.reading import PipedText
 
 _POT_HELP = "Everything in the middle now, any bet being faced included: 7300, 12k or 12.5bb."
 _PUT_IN_HELP = "What each player has put in so far, you first: 0,40,100. The rest of the pot is dead money."
@@ -70,10 +71,9 @@ def print_decision(
     if given["put_in"] is not None:
         given["put_in"] = split_amounts(given["put_in"], Option("put_in"), len(players))
     given |= _stakes_of(given.pop("tournament"), given, is_bet="bet" in given)
-    ranges = language.ranges([*players, *(text for text in calls if "@" not in text)], given["board"])
+    ranges = language.ranges(players, given["board"], beside=[text for text in calls if "@" not in text])
     if calls:
-        ranges, read = ranges[: len(players)], iter(ranges[len(players) :])
-        given["calls"] = [TextNamingFiles(text) if "@" in text else next(read) for text in calls]
+        given["calls"] = list(map(_calling_range, calls))
     with progress_bar() as progress:
         decision = decide(*ranges, **given, **language.keywords(), **effort.keywords(progress))
     print_notes(decision.notes)
@@ -86,6 +86,13 @@ def print_decision(
     print_view(
         played_out_view(decision, by_hand) if decision.kind == "played_out" else decision_view(decision, by_hand)
     )
+
+
+def _calling_range(text: str) -> PipedText | str:
+    """It is read by the decision, because `strongest N%` in it is a share of the opponent's range."""
+    if options.is_standard_input(text):
+        return PipedText(text)
+    return TextNamingFiles(text) if "@" in text else text
 
 
 def _stakes_of(flags: TournamentFlags, given: dict[str, Any], *, is_bet: bool) -> dict[str, Any]:

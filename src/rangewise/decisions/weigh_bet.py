@@ -31,7 +31,7 @@ from rangewise.errors import Message, Option, RangewiseError
 from rangewise.notation.reader import Parsed
 from rangewise.notation.syntax import RangeSyntax
 from rangewise.ranges.range import Range
-from rangewise.ranges.reading import read_range
+from rangewise.ranges.reading import PipedText, read_range
 from rangewise.textfiles import FilePath
 from rangewise.tournament.reading import Amounts, read_stacks
 from rangewise.tournament.state import Tournament, checked_tournament
@@ -210,7 +210,7 @@ def _calling_sources(calls: object, sizes: int, *, may_lack: bool) -> list[objec
 
 
 def _is_range(source: object) -> bool:
-    return isinstance(source, str | Range)
+    return isinstance(source, str | Range | PipedText)
 
 
 def _read_calls(source: Any, question: Question, syntax: RangeSyntax, seat: int = 1) -> Parsed:

@@ -47,7 +47,7 @@ class RangeData:
 
 
 def read_range(
-    source: RangeData | str,
+    source: "RangeData | PipedText | str",
     game: Game,
     *,
     board: Cards = (),
@@ -62,6 +62,8 @@ def read_range(
     """
     if isinstance(source, RangeData):
         return _for_game(Parsed(source.hand_weights, source.notes), game)
+    if isinstance(source, PipedText):
+        return source.parsed(game, board=board, syntax=syntax, within=within)
     if not isinstance(source, str):
         raise RangewiseError(f"a range is text such as 'QQ+, AKs', or a Range, not {type(source).__name__}")
     reader = _Reader(game, board, syntax, within, folder)
@@ -75,10 +77,19 @@ def read_argument(argument: str, game: Game, *, board: Cards = (), syntax: Range
     """`read_range` for a command line, where text may name any file, and `-` or `-#NAME` is standard input."""
     if argument != "-" and not argument.startswith("-#"):
         return read_range(argument, game, board=board, syntax=syntax, folder=Path())
-    if sys.stdin is None:
-        raise RangewiseError(f"{_STANDARD_INPUT} is closed")
-    text = read_stream(sys.stdin.buffer, _STANDARD_INPUT)
-    return read_document(text, game, name=argument[2:] or None, file_name=_STANDARD_INPUT, board=board, syntax=syntax)
+    return PipedText(argument).parsed(game, board=board, syntax=syntax)
+
+
+class PipedText:
+    """Standard input, taken at once and kept, for the argument `-` or `-#NAME`."""
+
+    def __init__(self, argument: str) -> None:
+        if sys.stdin is None:
+            raise RangewiseError(f"{_STANDARD_INPUT} is closed")
+        self._text, self._name = read_stream(sys.stdin.buffer, _STANDARD_INPUT), argument[2:] or None
+
+    def parsed(self, game: Game, *, board: Cards, syntax: RangeSyntax, within: HandWeights | None = None) -> Parsed:
+        return _Reader(game, board, syntax, within).read_document(self._text, self._name, _STANDARD_INPUT)
 
 
 def read_document(
