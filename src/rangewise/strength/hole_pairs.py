@@ -1,6 +1,6 @@
 """What two hole cards make of a board, and a hand's codes from those of its pairs.
 
-Tables by [board's rank set, pair's rank set] hold all that ranks decide, and `BoardRows` adds the suits.
+Tables by [board's rank set, pair's rank set] hold all that ranks decide, and `BoardJudge` adds the suits.
 Every function broadcasts, so it serves one board with all 1,326 pairs as well as many boards with a hand each.
 """
 
@@ -239,8 +239,8 @@ class PairStrength(NamedTuple):
         np.maximum(self.low, other.low, out=self.low)
 
 
-class BoardRows:
-    """Boards of one size, one a row, with the turn and river in their places."""
+class BoardJudge:
+    """Judges hole cards on boards of one size, one a row, with the turn and river in their places."""
 
     def __init__(self, game: Game, cards: Ints, *, details: bool = False) -> None:
         self.game, self.details = game, details
@@ -328,8 +328,8 @@ class BoardRows:
         return BoardSuits(self.game, self.cards)
 
     @cached_property
-    def _turn(self) -> "BoardRows":
-        return BoardRows(self.game, self.cards[:, :-1], details=self.details)
+    def _turn(self) -> "BoardJudge":
+        return BoardJudge(self.game, self.cards[:, :-1], details=self.details)
 
     def _flushes(self, lower: Ints, higher: Ints) -> Ints:
         values = self.flush_values(self.in_flush_suit(lower) | self.in_flush_suit(higher))

@@ -8,14 +8,14 @@ from rangewise.arrays import Bools, Ints
 from rangewise.cards.games import Game
 from rangewise.cards.hands import CARD_BITS
 from rangewise.strength import holding_codes as code
-from rangewise.strength.hole_pairs import HIGHER_RANK, LOWER_RANK, PAIR_RANK_BITS, BoardRows
+from rangewise.strength.hole_pairs import HIGHER_RANK, LOWER_RANK, PAIR_RANK_BITS, BoardJudge
 
 
 def codes_of_deals(
     game: Game, board_cards: Ints, hole_cards: Ints, *, nuts: bool = True, details: bool = False
 ) -> code.Codes:
     """One code for each row of ascending hole cards, on that row's board. NUTS and NUT_LOW take most of the time."""
-    boards = BoardRows(game, board_cards, details=details)
+    boards = BoardJudge(game, board_cards, details=details)
     hole = np.ascontiguousarray(hole_cards.T, dtype=np.intp)
     pairs = (boards.strength(lower, higher) for lower, higher in combinations(hole, 2))
     best = next(pairs)
@@ -29,7 +29,7 @@ def codes_of_deals(
     is_left = _rank_pairs_left(seen)
     unbeaten = best.made >> 8 >= (boards.tables.made[boards.rank_sets] * is_left).max(axis=1) >> 8
     at_risk = np.flatnonzero(unbeaten & boards.allow_flush)
-    flush_boards = BoardRows(
+    flush_boards = BoardJudge(
         game, boards.cards[at_risk], details=details
     )  # the same tables, so that no others are built
     unbeaten[at_risk] = best.made[at_risk] >> 8 >= _best_rival_flush(flush_boards, seen[:, at_risk])
@@ -48,7 +48,7 @@ def _rank_pairs_left(seen: Ints) -> Bools:
     return is_left.T
 
 
-def _best_rival_flush(boards: BoardRows, seen: Ints) -> Ints:
+def _best_rival_flush(boards: BoardJudge, seen: Ints) -> Ints:
     parts = PAIR_RANK_BITS[:, None]  # one or two cards of the suit
     best: Ints = (boards.flush_values(parts) * (boards.in_flush_suit(seen).sum(axis=0) & parts == 0)).max(axis=0)
     return best

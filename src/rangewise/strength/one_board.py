@@ -11,7 +11,7 @@ from rangewise.cards.deck import Cards, mask_of
 from rangewise.cards.games import Game
 from rangewise.cards.hands import CARD_BITS, CHOOSE, all_hands, hand_cards, slices
 from rangewise.strength import holding_codes as code
-from rangewise.strength.hole_pairs import BoardRows, PairStrength
+from rangewise.strength.hole_pairs import BoardJudge, PairStrength
 
 _LOWER, _HIGHER = np.ascontiguousarray(all_hands(2).T, dtype=np.intp)
 _PAIR_MASKS = CARD_BITS[_LOWER] | CARD_BITS[_HIGHER]
@@ -39,7 +39,7 @@ def high_values(game: Game, board: Cards, hands: Ints) -> Ints:
 class _BoardTable:
     def __init__(self, game: Game, board: Cards, details: bool) -> None:
         self._game = game
-        self._board = BoardRows(game, np.array([board]), details=details)
+        self._board = BoardJudge(game, np.array([board]), details=details)
         self._unavailable = mask_of(board) | (1 << game.deck.start) - 1
         self._pairs = self._board.strength(_LOWER, _HIGHER)
         is_live = _PAIR_MASKS & self._unavailable == 0
