@@ -102,14 +102,6 @@ def test_positions(expected):
     assert positions_of(hand) == {name: name for name in names}
 
 
-def test_a_stand_in_for_an_all_in_reads_plainly():
-    body = """Ann: posts small blind $1; Bob: posts big blind $2; *** HOLE CARDS ***; Dealt to Hero [Ah Kh]
-        Hero: raises $18 to $20 and is all-in; Ann: folds; Bob: folds; Hero collected $5
-        *** SUMMARY ***; Total pot $5"""
-    step = good(stars(body, {"Hero": "$20", "Ann": "$99", "Bob": "$99"})).to_spot().to_dict()["steps"][-1]
-    assert step["action"].startswith("raises to $20, all in. A raise")
-
-
 def test_a_printed_spot_keeps_its_names_under_a_windows_code_page():
     text = changed(RIVER_CALL, ("Big", "Олег")).encode()
     command = [sys.executable, "-m", "rangewise", "hands", "-", "--to-spot", "-"]

@@ -4,7 +4,6 @@ import pytest
 
 import brute_force
 import rangewise as rw
-from command_line import run
 from outside_data import outside_file
 from rangewise.histories.spot_text import spot_text
 from sample_hands import RIVER_CALL, SIDE_POT, TURN_SHOVE, changed, good, stars
@@ -49,7 +48,7 @@ def test_placeholders_are_marked_and_the_marks_survive_saving(tmp_path):
 @pytest.mark.parametrize(
     ("decision", "expected"),
     [
-        (1, {"pot": 1.5, "to_call": 1}),  # a raise with two players behind is valued as a call
+        (1, {"pot": 1.5, "bet": 3, "compare_with": "fold"}),
         (2, {"pot": 6.5, "bet": 4, "calls": "*"}),
         (3, {"pot": 14.5, "to_call": 0}),
     ],
@@ -156,19 +155,17 @@ THREE_WAYS = """Ann: posts small blind $1; Bob: posts big blind $2; *** HOLE CAR
     Hero collected $18 from pot; *** SUMMARY ***; Total pot $18"""
 
 
-@pytest.mark.parametrize(("decision", "played", "valued"), [(1, "raise", "call"), (2, "bet", "check")])
-def test_what_stands_in_for_a_multiway_bet_is_said_wherever_the_spot_is_shown(tmp_path, decision, played, valued):
-    text = stars(THREE_WAYS, {"Hero": "$99", "Ann": "$99", "Bob": "$99"})
-    warning = f"values a {valued} instead and says nothing of whether the {played} was right"
-    path = tmp_path / "spot.toml"
-    assert warning in run("hands", "-", "--to-spot", path, "--decision", decision, stdin=text, columns=300).stderr
-    assert warning in run("spot", path, "--trials", 100, columns=300).stdout
-    spot = good(text).to_spot(decision).to_dict()  # the workbench and the report show no comments
-    assert warning in spot["steps"][-1]["action"]
-    assert spot["title"].endswith(f"(a {valued} is valued, not the {played})")
+@pytest.mark.parametrize(
+    ("decision", "expected"),
+    [(1, {"bet": 6, "compare_with": "fold"}), (2, {"bet": 10, "stacks": {"Hero": 93, "Ann": 3, "Bob": 93}})],
+)
+def test_a_bet_into_several_players_is_the_decision_whatever_they_did_next(decision, expected):
+    text = stars(THREE_WAYS, {"Hero": "$99", "Ann": "$9", "Bob": "$99"})
+    assert data(text, decision)["decision"].items() >= (expected | {"calls": {"Ann": "*", "Bob": "*"}}).items()
+    assert good(text).to_spot(decision).analyze(trials=100).decision.players == ("Hero", "Ann", "Bob")
 
 
-def test_a_raise_that_nobody_can_match_is_a_call_and_needs_no_warning():
+def test_a_raise_that_nobody_can_match_is_a_call():
     body = """Ann: posts small blind $1; Hero: posts big blind $2; *** HOLE CARDS ***; Dealt to Hero [Ah Kh]
         Bob: raises $8 to $10 and is all-in; Ann: calls $9 and is all-in; Hero: raises $20 to $30
         Uncalled bet ($20) returned to Hero; *** FLOP *** [2c 7d 9s]; *** TURN *** [2c 7d 9s] [3h]

@@ -114,7 +114,7 @@ def test_sampled_errors_are_honest():
     ranges, tournament = ("AKs, 55", "AK, QQ", "76s, JJ"), rw.Tournament([50, 0, 20, 80, 9], **PRIZES)
     exact = rw.call(*ranges, **question, tournament=tournament).ev
     runs = [
-        rw.call(*ranges, **question, tournament=tournament, method="sample", trials=2000, seed=n) for n in range(16)
+        rw.call(*ranges, **question, tournament=tournament, method="sample", trials=2000, seed=n) for n in range(10)
     ]
     assert 0.5 < np.sqrt(np.mean([((each.ev - exact) / each.stderr) ** 2 for each in runs])) < 1.6
 

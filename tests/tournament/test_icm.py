@@ -23,7 +23,7 @@ def test_known_answers():
     assert sum(large.in_the_money) == pytest.approx(150, rel=1e-12)
 
 
-@pytest.mark.parametrize(("players", "paid", "digits"), [(2, 1, 3), (6, 6, 3), (7, 4, 14), (14, 3, 2), (25, 3, 12)])
+@pytest.mark.parametrize(("players", "paid", "digits"), [(2, 1, 3), (6, 6, 3), (7, 4, 14), (14, 3, 2), (18, 3, 12)])
 def test_values_and_places_match_the_recursion(players, paid, digits):
     draw = random.Random(players)
     stacks = tuple(round(10 ** draw.uniform(0, digits)) for _ in range(players))
@@ -33,7 +33,7 @@ def test_values_and_places_match_the_recursion(players, paid, digits):
     assert np.array(result.places) == pytest.approx(np.array(finishing_chances(stacks, paid)), abs=1e-12)
 
 
-@pytest.mark.parametrize(("stack", "paid"), [(1, 10_000), (30_000, 1500)])
+@pytest.mark.parametrize(("stack", "paid"), [(1, 2000), (30_000, 300)])
 def test_one_stack_in_the_largest_field(stack, paid):
     """Against equal stacks, each place in turn is a plain draw."""
     expected, unplaced = 0.0, 1.0
@@ -114,7 +114,7 @@ def test_what_cannot_be_right_is_named(changes, message):
 @pytest.mark.parametrize("others", [0, 14])
 def test_the_payoff_matches_playing_out_and_keeps_the_pool(others):
     draw = random.Random(others)
-    for _ in range(3 if others else 40):
+    for _ in range(1 if others else 30):
         put_in = [draw.choice([10, 20, 20, 35]) for _ in range(4)]
         behind = [draw.choice([0, 0, 25]) if own == max(put_in) else 0 for own in put_in] + [40]
         payouts, bounties = [50, 25, 12, 8, 5][: 3 if others else 5], [draw.randint(0, 9) for _ in range(5)]

@@ -130,3 +130,14 @@ def test_amounts_in_big_blinds_and_the_move_to_compare_with_are_on_the_page(visi
     decision = rw.Spot.read(download(page, "Save spot", tmp_path)).analyze().decision
     assert (decision.bet, decision.compare_with) == (15, "fold")
     expect(verdict(page)).to_contain_text(f"Bet{decision.ev:+.2f}")
+
+
+def test_a_tournament_shove_has_a_calling_range_for_each_opponent(visit, tmp_path):
+    spot = rw.Spot({"hero": "KcQd", "small": "QQ, AK", "big": "55, JJ"}).deal("Qc7c5d2h2s")
+    spot = spot.tournament({"hero": 60, "small": 70, "big": 9, "leader": 400}, [50, 30, 20])
+    page = visit("reader")
+    paste(page, spot.decide("hero", pot=40, bet=60, calls={"small": "QQ", "big": "*"}).to_toml())
+    expect(region(page, "Verdict")).to_contain_text("That is in prize money")
+    field(page, "Hands that big calls with").fill("55")
+    expect(region(page, "Verdict")).to_contain_text("with 55")
+    assert decision_of(page, tmp_path)["calls"] == {"small": "QQ", "big": "55"}

@@ -14,6 +14,7 @@ from rangewise.betting.state import BettingState
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.bets import (
     BetResult,
+    BetTerms,
     Caller,
     amounts_put_in,
     bet_alternatives,
@@ -72,6 +73,10 @@ class ShoveTerms:
         ended = self.ending([True] * self.players).next_street()
         return Price(self.state.pot, self.bet, ended, self.rake, put_in=self.put_in)
 
+    @property
+    def checked(self) -> Price:
+        return Price(self.state.pot, self.owed, self.passed().next_street(), self.rake, put_in=self.put_in)
+
     def ending(self, calls: Sequence[bool]) -> BettingState[float]:
         """After the bet, given whether each seat calls. One who is all in already stays."""
         state = self.state.put(0, self.state.bets[0] + self.bet)
@@ -85,6 +90,9 @@ class ShoveTerms:
         for seat in range(self.players):
             state = state.call(seat)
         return state
+
+
+AnyBetTerms = BetTerms | ShoveTerms
 
 
 def sized_shoves(

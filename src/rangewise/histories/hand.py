@@ -1,5 +1,6 @@
 """`PlayedHand`: the record of a hand, with what can be worked out from it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rangewise.cards.games import find_game
@@ -10,6 +11,7 @@ from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
 from rangewise.ranges.reading import read_range
 from rangewise.records import DataFrame, as_data, frame_of
+from rangewise.tournament.reading import Amounts
 
 if TYPE_CHECKING:
     from rangewise.spots.spot import Spot
@@ -30,17 +32,32 @@ class PlayedHand(HandRecord, NotebookView):
         hero: str | None = None,
         range: Range | str | None = None,
         against: Range | str | None = None,
+        calls: Range | str | None = None,
+        payouts: Amounts | None = None,
+        bounties: Amounts | float | None = None,
+        bounty_paid: float | str | None = None,
+        others: Sequence[float | str] | None = None,
     ) -> "Spot":
         """The hand as a `Spot`, up to one decision.
 
         `hero` names whose decision it is, by default the history's owner. `decision` counts theirs from 1, and is by
         default their last. `against` is the opponent's starting range. With the hero's own starting `range`, the spot
-        plays the hand out with money behind.
+        plays the hand out with money behind. `calls` has the hands with which each opponent calls a bet or raise.
+
+        For a tournament hand, `payouts`, `bounty_paid` and `others` are as for `Tournament`, and give a verdict in
+        prize money. `bounties`, in the order of the players, takes the place of any that the history gives.
         """
-        from rangewise.histories.spot_text import spot_text
+        from rangewise.histories.spot_text import SpotGivens, spot_text
         from rangewise.spots.spot import Spot  # loads pydantic
 
-        text = spot_text(self, decision, hero, self._range_text(range, "range"), self._range_text(against, "against"))
+        prizes = {"payouts": payouts, "bounties": bounties, "bounty_paid": bounty_paid, "others": others}
+        given = SpotGivens(
+            self._range_text(range, "range"),
+            self._range_text(against, "against"),
+            None if calls is None else str(calls),
+            {key: value for key, value in prizes.items() if value is not None},
+        )
+        text = spot_text(self, decision, hero, given)
         return Spot.from_toml(text, name=f"the spot of hand {self.id}", allow_files=False)
 
     def _range_text(self, given: Range | str | None, name: str) -> str | None:

@@ -103,33 +103,23 @@ class DecisionPoint:
         return self._state.owed(self._seats[name])
 
     def pot_if_called(self, callers: Iterable[str]) -> Decimal:
-        """The pot, less anything uncalled, once the hero calls or bets heads-up and those players call."""
-        state, hero, bet = self._state, self._seats[self.hero.name], self.heads_up_bet
+        """The pot, less anything uncalled, once the hero calls and those players do, or bets and everyone calls."""
+        state, hero, bet = self._state, self._seats[self.hero.name], self.bet
         state = state.put(hero, state.bets[hero] + (bet or self.to_call))
         for name in self.opponents if bet else callers:
             state = state.call(self._seats[name])
         return state.next_street().pot
 
-    @property
-    def heads_up_bet(self) -> Decimal | None:
-        """The part of the hero's bet or raise that a lone opponent can answer."""
-        if not self._is_answerable or len(self.opponents) > 1 or self.owed_by(self.opponents[0]):
-            return None
-        return min(self.action.amount, self.to_call + self._state.stack(self._seats[self.opponents[0]]))
+    def behind(self, name: str) -> Decimal:
+        return self._state.stack(self._seats[name])
 
     @property
-    def stand_in(self) -> str | None:
-        """What a spot values, "call" or "check", in place of a bet or raise that it cannot value."""
-        if not self._is_answerable or self.heads_up_bet:
-            return None
-        return "call" if self.to_call else "check"
-
-    @property
-    def _is_answerable(self) -> bool:
-        """Whether the hero bets more than a call, and someone could match some of it. If not, it is that call."""
-        called = self._state.bets[self._seats[self.hero.name]] + self.to_call
-        reach = max((self._state.street_stacks[self._seats[name]] for name in self.opponents), default=called)
-        return self.action.kind in ("bet", "raise") and min(reach, self.action.to) > called
+    def bet(self) -> Decimal | None:
+        """The part of the hero's bet or raise that anyone can answer. None if that is no more than a call."""
+        own = self._state.bets[self._seats[self.hero.name]]
+        reach = max((self._state.street_stacks[self._seats[name]] for name in self.opponents), default=own)
+        amount = min(reach, self.action.to) - own
+        return amount if self.action.kind in ("bet", "raise") and amount > self.to_call else None
 
     def _at_full_price(self, state: BettingState[Decimal]) -> BettingState[Decimal]:
         """A history gives only what a player who is all in could post, but the price is still a full big blind."""

@@ -1,7 +1,8 @@
 """A played hand as a spot file: what happened, filled in exactly, and the reads left for the player."""
 
+from collections.abc import Mapping
 from decimal import ROUND_UP, Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from rangewise.betting.amounts import amount_text
 from rangewise.errors import Message, Option, RangewiseError
@@ -12,6 +13,7 @@ from rangewise.histories.positions import labels_of, relabelled
 from rangewise.histories.rakes import is_raked, rake_terms
 from rangewise.histories.record import DECISIONS, HandRecord, action_text, hand_title
 from rangewise.histories.replay import DecisionPoint, claims_of, states_of
+from rangewise.histories.tournament_table import has_tournament_table, tournament_table
 from rangewise.spots import writing
 from rangewise.spots.toml_index import KeyPath
 
@@ -29,31 +31,29 @@ pot limit. Add bets and raises to choose its sizes."""
 _COMPARE = 'Your reads are set beside the equilibrium from this street. "flop" can take minutes.'
 _TO_PLAY_OUT = """To play the hand out with money behind, FILL IN every hand that you start with, and take away the #.
 range = "22+, A2s+, KTs+, QTs+, JTs, ATo+, KQo\""""
+_NOT_A_LIMP = "Without this line the raise must also beat a call that everyone matches and checks down."
 _AS_SOLVED = "On this street, both are taken to play as the solution does. A list of reads may take the place of that."
 
 
+class SpotGivens(NamedTuple):
+    """What a history cannot tell, as a spot writes it."""
+
+    own_range: str | None = None
+    against: str | None = None
+    calls: str | None = None
+    prizes: Mapping[str, Any] = {}  # keys of [tournament]
+
+
 def spot_text(
-    hand: HandRecord,
-    decision: int | None = None,
-    hero: str | None = None,
-    own_range: str | None = None,
-    against: str | None = None,
+    hand: HandRecord, decision: int | None = None, hero: str | None = None, given: SpotGivens | None = None
 ) -> str:
-    """The hand up to the hero's decision of that number, from 1, or their last, with any starting ranges given."""
-    return _SpotDraft(DecisionPoint.at(hand, hero, decision), own_range, against).text()
-
-
-def stand_in_text(point: DecisionPoint) -> str:
-    """The warning for a decision that has a `stand_in`."""
-    kind = point.action.kind
-    return (
-        f"A {kind} can be valued only heads-up, so this spot values a {point.stand_in} instead "
-        f"and says nothing of whether the {kind} was right."
-    )
+    """The hand up to the hero's decision of that number, from 1, or their last."""
+    return _SpotDraft(DecisionPoint.at(hand, hero, decision), given or SpotGivens()).text()
 
 
 class _SpotDraft:
-    def __init__(self, point: DecisionPoint, own_range: str | None, against: str | None) -> None:
+    def __init__(self, point: DecisionPoint, given: SpotGivens) -> None:
+        own_range, against, self._calls, self._prizes = given
         self._as_played = point.hand  # with the site's own names
         self._labels = labels_of(point.hand, point.hero.name)
         self._point = point = DecisionPoint(relabelled(point.hand, self._labels), point.place)
@@ -66,8 +66,11 @@ class _SpotDraft:
         if own_range is not None and self._hero.cards and not self._betting:
             needs = "known stacks, and a decision on a flop, turn or river that only two players see"
             raise RangewiseError(Message(Option("range"), f" is for playing the hand out, which needs {needs}"))
+        if self._calls is not None and (self._plays_out or not point.bet):
+            why = "the solver chooses the hands that call" if point.bet else f"{self._hero.name}'s decision is not one"
+            raise RangewiseError(Message(Option("calls"), f" is for a bet or raise with no more betting, but {why}"))
         # A spot's decision ends the betting, so those who have yet to answer the bet do as they did in the hand.
-        waiting = [name for name in point.opponents if point.owed_by(name)]
+        waiting = [name for name in point.opponents if point.owed_by(name) and not point.bet]
         paid_later = {action.player for action in point.after if action.amount and action.kind != "return"}
         self._callers = [name for name in waiting if name in paid_later]
         self._folders = [name for name in waiting if name not in paid_later]
@@ -75,16 +78,15 @@ class _SpotDraft:
         self._names = self._players_who_matter()
 
     def text(self) -> str:
-        point = self._point
-        caveat = f" (a {point.stand_in} is valued, not the {point.action.kind})" if point.stand_in else ""
         data = {
             "format": 1,
-            "title": hand_title(self._hand) + caveat,
+            "title": hand_title(self._hand),
             "game": self._hand.game,
             "players": self._players(),
             "betting": self._betting_table(),
             "steps": self._steps() or None,
             "decision": self._decision(),
+            "tournament": tournament_table(self._point, self._prizes, self._comments, self._plays_out),
             "showdown": self._showdown(),
         }
         return writing.spot_text(data, self._comments)
@@ -153,9 +155,6 @@ class _SpotDraft:
             if name in self._names:
                 self._comments["steps", len(steps)] = f"{name} was still to act at the decision, and put in no more."
                 steps.append({"player": name, "action": "folds", "folds": True})
-        if self._point.stand_in:  # a comment would not be seen beside the verdict
-            played = action_text(self._point.action, self._hand.currency)
-            steps.append({"player": self._hero.name, "action": f"{played}. {stand_in_text(self._point)}"})
         return steps
 
     def _decision(self) -> dict[str, Any]:
@@ -163,26 +162,43 @@ class _SpotDraft:
         comment = f"In the hand, {hero} {action_text(point.action, self._hand.currency)}."
         if self._plays_out:
             self._comments["decision",] = comment
-            keys = {"player": hero, "range": self._own_range if self._hero.cards else None, "bet": point.heads_up_bet}
+            keys = {"player": hero, "range": self._own_range if self._hero.cards else None, "bet": point.bet}
             return keys | self._rake_terms(point.pot_if_called(self._callers))
         if self._betting and self._hero.cards:
             self._comments["decision", "pot"] = _TO_PLAY_OUT
         table: dict[str, Any] = {"player": hero, "pot": point.pot}
-        if bet := point.heads_up_bet:
-            table |= {"bet": bet, "calls": "*"}
-            self._comments["decision", "calls"] = 'FILL IN the hands that call. "*" is a placeholder: none folds.'
-            if bet < point.action.amount:
-                self._comments["decision", "bet"] = f"This is all that {point.opponents[0]} can match."
+        if bet := point.bet:
+            table |= self._bet_keys(bet)
         else:
             table["to_call"] = point.to_call
-            if point.stand_in:
-                comment += f"\n{stand_in_text(point)}"
         self._comments["decision",] = comment
         table["put_in"] = {name: point.claims[name] for name in self._names}
         if self._callers:
             table["to_follow"] = {name: point.owed_by(name) for name in self._callers}
             self._comments["decision", "to_follow"] = "These players were still to act, and are taken to call."
         return table | self._rake_terms(point.pot_if_called(self._callers))
+
+    def _bet_keys(self, bet: Decimal) -> dict[str, Any]:
+        point, hero, (first, *others) = self._point, self._hero.name, self._opponents
+        keys: dict[str, Any] = {"bet": bet, "calls": self._calls or "*"}
+        if not self._calls:
+            self._comments["decision", "calls"] = 'FILL IN the hands that call. "*" is a placeholder: none folds.'
+        if bet < point.action.amount:
+            self._comments["decision", "bet"] = f"This is all that {'anyone' if others else first} can match."
+        if not others:
+            return keys
+        keys["calls"] = {name: keys["calls"] for name in self._opponents if point.behind(name)}
+        if point.action.street == "preflop" and point.to_call and all(each.kind != "raise" for each in point.before):
+            keys["compare_with"] = "fold"
+            self._comments["decision", "compare_with"] = _NOT_A_LIMP
+        to_match = {name: point.claims[hero] + bet - point.claims[name] for name in (hero, *self._opponents)}
+        if any(point.behind(name) < cost for name, cost in to_match.items()) and not has_tournament_table(self._hand):
+            # A stack that is not known is taken to cover the bet.
+            keys["stacks"] = {
+                name: own if (own := point.behind(name)).is_finite() else to_match[name] for name in to_match
+            }
+            self._comments["decision", "stacks"] = "What each has behind, as not all can match the bet."
+        return keys
 
     def _showdown(self) -> dict[str, Any] | None:
         """Only when the hero reached a showdown with all the money in on the decision's street."""

@@ -136,7 +136,10 @@ def analyze(checked: CheckedSpot, options: Options, *, plays_out: bool = False) 
             effects = read_effects(narrowing, steps, unstated, decision, cache, held)
             for name in end.still_in[1:]:
                 rows += matchups(end, name, spot.starting[name], cache)
-        if unread := [name for name in end.still_in[1:] if end.ranges[name].is_everything]:
+        # Any hand at all is the true range of someone who has yet to act, and then the read is the hands that call.
+        yet_to_act = spot.calls.keys() - {step.player for step in file.steps} if not end.board else set()
+        is_read = {name for name in yet_to_act if not spot.calls[name].weights.is_everything}
+        if unread := [name for name in end.still_in[1:] if end.ranges[name].is_everything and name not in is_read]:
             notes.append(f"This is against any hand at all for {', '.join(unread)}. Give a range or a read.")
         notes += decision.notes
         searched = sorted({effect.step for effect in effects if not effect.complete})

@@ -133,14 +133,14 @@ class _SensitivityFinder:
                     ReadWeights(narrowing.changed(place, 1.0, cache), player) if is_short else self._weights(player)
                 )
                 return linear_sensitivity(self._sums(player).line(weights.line(place)), self.choice)
-        if cache.exact_lately and can_find_jumps(narrowing, place, player, cache):
+        if cache.exact_lately and can_find_jumps(narrowing, place, player, self.choice, cache):
             return piecewise_sensitivity(PiecewiseSums(narrowing, place, player, self.choice, cache), self.choice)
         return self._searched(place)
 
     def _moves_a_share(self, place: ReadPlace, players: Collection[str]) -> bool:
         """Whether a `strongest` share of one of these players' ranges is taken after the read."""
         spot = self._narrowing.spot
-        if spot.calls and spot.calls.strongest_from is not None and self._narrowing.end.still_in[1] in players:
+        if any(name in players and hands.strongest_from is not None for name, hands in spot.calls.items()):
             return True
         return any(
             later.step > place.step and spot.file.steps[later.step].player in players

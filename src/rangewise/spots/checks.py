@@ -8,13 +8,15 @@ from rangewise.cards.boards import FLOP_CARDS, parse_dead
 from rangewise.cards.deck import CARD_NAMES, Cards, parse_cards
 from rangewise.cards.games import Game, find_game
 from rangewise.cards.hands import parse_hand
-from rangewise.decisions.bets import BetTerms
 from rangewise.decisions.price import Price
+from rangewise.decisions.prize_odds import PrizeOdds
+from rangewise.decisions.shoves import AnyBetTerms, ShoveTerms
 from rangewise.errors import LimitError, Message, Option, RangewiseError, did_you_mean
 from rangewise.notation.syntax import NOTATIONS
 from rangewise.spots.money import SpotMoney, check_known, check_still_in
 from rangewise.spots.money_behind import MoneyBehind, money_behind
 from rangewise.spots.places import SpotSource
+from rangewise.spots.prizes import SpotPrizes
 from rangewise.spots.schema import ShowdownKeys, SpotFile, Step, validated
 
 
@@ -27,7 +29,7 @@ class CheckedShowdown:
     board: Cards  # with the cards that came after the last step
     price: Price
     folded: frozenset[str]  # after the last step
-    caller: str | None  # when the pot is that of the decision's bet, once called
+    callers: tuple[str, ...]  # of the decision's bet, when the pot is the one that it made
     result: float | None
 
 
@@ -40,7 +42,9 @@ class CheckedSpot:
     game: Game
     dead: Cards
     boards: tuple[Cards, ...]  # after each step
-    terms: Price | BetTerms | None  # of the decision
+    terms: Price | AnyBetTerms | None  # of the decision
+    prizes: SpotPrizes | None
+    prize_odds: PrizeOdds | None  # of a decision that is a call, when there are payouts
     to_follow: Mapping[str, float]
     shown: CheckedShowdown | None
     behind: MoneyBehind | None  # None when nothing asks for [betting] to be solved
@@ -49,7 +53,7 @@ class CheckedSpot:
     @property
     def faces_bet(self) -> bool:
         """Whether the decider has something to call."""
-        return bool(self.terms.owed if isinstance(self.terms, BetTerms) else self.terms and self.terms.cost)
+        return bool(self.terms.owed if isinstance(self.terms, AnyBetTerms) else self.terms and self.terms.cost)
 
 
 def check_spot(data: object, source: SpotSource) -> CheckedSpot:
@@ -82,6 +86,14 @@ def check_spot(data: object, source: SpotSource) -> CheckedSpot:
     if file.decision and terms is None:
         terms = money.decision_terms(file.decision, still_in)
     to_follow = money.to_follow(file.decision, still_in) if file.decision else {}
+    odds = money.prize_odds(file.decision, terms, still_in) if file.decision and isinstance(terms, Price) else None
+    several, all_in = len(still_in) > 2, []
+    if file.decision and isinstance(terms, AnyBetTerms):
+        opponents = [name for name in still_in if name != file.decision.player]
+        if isinstance(terms, ShoveTerms):
+            all_in = [name for seat, name in enumerate(opponents, 1) if not terms.state.stack(seat)]
+        with source.at("decision", "calls"):
+            _check_callers(file.decision.calls, file.players, opponents, all_in)
     shown = None
     if showdown := file.showdown:
         with source.at("showdown", "folded"):
@@ -92,15 +104,41 @@ def check_spot(data: object, source: SpotSource) -> CheckedSpot:
         with source.at("showdown", "deal"):
             board = _dealt(showdown.deal, board, dead, game)
         hands = _shown_hands(showdown, file.players, board + dead, game, source)
-        caller = None
-        if file.decision and isinstance(terms, BetTerms) and isclose(price.state.pot, terms.called.state.pot):
-            caller = next((name for name in still_in if name != file.decision.player), None)
+        callers: tuple[str, ...] = ()
+        if (
+            file.decision
+            and isinstance(terms, AnyBetTerms)
+            and (several or isclose(price.state.pot, terms.called.state.pot))
+        ):
+            callers = tuple(name for name in still_in if name != file.decision.player and name not in all_in)
         shown = CheckedShowdown(
-            player, hands, board, price, frozenset(showdown.folded), caller, money.result(showdown.result)
+            player, hands, board, price, frozenset(showdown.folded), callers, money.result(showdown.result)
         )
     return CheckedSpot(
-        file, source, game, dead, tuple(boards), terms, to_follow, shown, behind, tuple(money.reader.notes)
+        file,
+        source,
+        game,
+        dead,
+        tuple(boards),
+        terms,
+        money.prizes,
+        odds,
+        to_follow,
+        shown,
+        behind,
+        tuple(money.reader.notes),
     )
+
+
+def _check_callers(calls: object, players: Collection[str], opponents: list[str], all_in: list[str]) -> None:
+    if not isinstance(calls, dict):
+        return
+    for name in calls:
+        check_known(name, players)
+        if name not in opponents:
+            raise RangewiseError(f"{name} does not face the bet, so has no hands that call it")
+    for name in (name for name in opponents if name not in (*calls, *all_in)):
+        raise RangewiseError(Message(Option("calls"), f" has no range for {name}, who is still in"))
 
 
 def _check_players(names: list[str], game: Game, source: SpotSource) -> None:

@@ -6,13 +6,18 @@ from itertools import zip_longest
 
 from rangewise.betting.amounts import AmountReader
 from rangewise.betting.pots import Rake, checked_rake
-from rangewise.decisions.bets import BetTerms, checked_comparison, sized_terms
+from rangewise.decisions.bets import checked_comparison, sized_terms
 from rangewise.decisions.price import Price, checked_pot, price_of, settled_price
+from rangewise.decisions.prize_odds import PrizeOdds
+from rangewise.decisions.shoves import AnyBetTerms, sized_shoves
 from rangewise.errors import Message, Option, RangewiseError, did_you_mean
 from rangewise.spots.places import SpotSource
+from rangewise.spots.prizes import spot_prizes
 from rangewise.spots.schema import DecisionKeys, ShowdownKeys, SpotFile
+from rangewise.tournament.state import Tournament, check_no_rake
 
 _PUT_IN, _TO_CALL, _TO_FOLLOW, _BET, _CALLS = map(Option, ("put_in", "to_call", "to_follow", "bet", "calls"))
+_STACKS = Option("stacks")
 _CALL_OR_BET = Message("give ", _TO_CALL, " for a call, or ", _BET, " and ", _CALLS, " for a bet")
 _SHOWDOWNS_OWN_MONEY = {"player", "folded", "pot", "put_in", "ante", "rake", "rake_cap"}
 
@@ -36,8 +41,9 @@ class SpotMoney:
         self._file, self._source = file, source
         with source.at("decision", "big_blind"):
             self.reader = AmountReader(file.decision.big_blind if file.decision else None)
+        self.prizes = spot_prizes(file, self.reader, source)
 
-    def decision_terms(self, keys: DecisionKeys, still_in: list[str]) -> Price | BetTerms:
+    def decision_terms(self, keys: DecisionKeys, still_in: list[str]) -> Price | AnyBetTerms:
         source = self._source
         if keys.pot is None:
             raise source.error(("decision", "pot"), Message(Option("pot"), " is missing"))
@@ -66,21 +72,55 @@ class SpotMoney:
             if keys.calls is None:
                 example = Option("calls", sentence=', as in {} = "top_pair+, flush_draw:0.5"')
                 raise RangewiseError(Message("a bet needs the hands that call it", example))
-            if len(seats) > 2:
-                others = ", ".join(seats[1:])
-                raise RangewiseError(f"a bet is worked out against one opponent, but {others} are still in")
-            return self.one_size(keys.bet, pot, put_in, rake)
+        return self.one_size(keys, seats, pot, put_in, rake)
 
-    def one_size(self, bet: float | str, pot: float, put_in: Sequence[float] | None, rake: Rake) -> BetTerms:
-        terms, *more = sized_terms(pot, bet, put_in, rake, self.reader)
-        if more:
-            raise RangewiseError(Message(_BET, " is one size in a spot. `rangewise bet` compares several."))
-        return terms
+    def one_size(
+        self, keys: DecisionKeys, seats: Sequence[str], pot: float, put_in: Sequence[float] | None, rake: Rake
+    ) -> AnyBetTerms:
+        """The decision's bet, by the first of `seats`."""
+        stacks = self._stacks(keys, seats)
+        sizes: Sequence[AnyBetTerms]
+        with self._source.at("decision", "bet"):
+            if stacks is None and len(seats) == 2:
+                sizes = sized_terms(pot, keys.bet, put_in, rake, self.reader)
+            else:
+                sizes = sized_shoves(pot, keys.bet, put_in, len(seats), rake, self.reader, stacks)
+            if sizes[1:]:
+                raise RangewiseError(Message(_BET, " is one size in a spot. `rangewise bet` compares several."))
+        return sizes[0]
+
+    def prize_odds(self, keys: DecisionKeys, price: Price, still_in: list[str]) -> PrizeOdds | None:
+        """The decision's call in prize money, if there are payouts."""
+        seats = sorted(still_in, key=lambda name: name != keys.player)
+        if keys.stacks is not None:
+            raise self._source.error(("decision", "stacks"), Message(_STACKS, " goes with ", _BET, " and ", _CALLS))
+        if not self.prizes or not (tournament := self.prizes.seated(seats)):
+            return None
+        following = self.to_follow(keys, seats)
+        with self._source.at("tournament", "stacks"):
+            return PrizeOdds(price, len(seats), tournament, [following.get(name, 0.0) for name in seats])
+
+    def _stacks(self, keys: DecisionKeys, seats: Sequence[str]) -> Tournament | list[float] | None:
+        with self._source.at("decision", "stacks"):
+            if self.prizes and keys.stacks is not None:
+                raise RangewiseError(Message("[tournament] has the ", _STACKS, ", so leave them out here"))
+            if self.prizes:
+                return self.prizes.seated(seats) or [self.prizes.stacks[name] for name in seats]
+            if keys.stacks is None:
+                return None
+            for name in keys.stacks:
+                check_known(name, self._file.players)
+            for name in (name for name in seats if name not in keys.stacks):
+                raise RangewiseError(Message(_STACKS, f" has no amount for {name}, who is still in"))
+            return [self.reader.read(keys.stacks[name], Message(_STACKS, f" for {name}")) for name in seats]
 
     def rake(self, table: str, keys: DecisionKeys | ShowdownKeys) -> Rake:
         cap = None if keys.rake_cap is None else self._amount(keys.rake_cap, table, "rake_cap")
         with self._source.at(table, "rake"):
-            return checked_rake(keys.rake, cap)
+            rake = checked_rake(keys.rake, cap)
+            if self.prizes and self.prizes.tournament:
+                check_no_rake(rake)
+        return rake
 
     def to_follow(self, keys: DecisionKeys, still_in: list[str]) -> dict[str, float]:
         """By name, what the players who are still to act will add."""
@@ -93,12 +133,12 @@ class SpotMoney:
         return {name: self._amount(amount, "decision", "to_follow") for name, amount in keys.to_follow.items()}
 
     def showdown_price(
-        self, keys: ShowdownKeys, terms: Price | BetTerms | None, still_in: list[str]
+        self, keys: ShowdownKeys, terms: Price | AnyBetTerms | None, still_in: list[str]
     ) -> tuple[str, Price]:
         """The player whose money is valued, and that money priced as if it were one call."""
         decision = self._file.decision
         if decision and terms and not keys.model_fields_set & _SHOWDOWNS_OWN_MONEY:
-            return decision.player, terms.called if isinstance(terms, BetTerms) else terms
+            return decision.player, terms if isinstance(terms, Price) else terms.called
         player = keys.player or (decision.player if decision else None)
         if player is None or keys.pot is None or keys.put_in is None:
             rest = "; or give only hands, range, deal and result, to value a [decision]"

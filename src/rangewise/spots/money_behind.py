@@ -9,8 +9,8 @@ from rangewise.betting.amounts import AmountReader
 from rangewise.betting.pots import NO_RAKE, Rake
 from rangewise.cards.deck import Cards
 from rangewise.cards.games import Game
-from rangewise.decisions.bets import BetTerms
 from rangewise.decisions.price import Price, price_of
+from rangewise.decisions.shoves import AnyBetTerms
 from rangewise.decisions.stack_options import held_hand
 from rangewise.errors import Message, Option, RangewiseError, did_you_mean, message_of
 from rangewise.ranges.range import Range
@@ -40,7 +40,7 @@ class MoneyBehind:
 
 def money_behind(
     file: SpotFile, game: Game, dead: Cards, boards: Sequence[Cards], money: SpotMoney, source: SpotSource
-) -> tuple[MoneyBehind | None, Price | BetTerms | None]:
+) -> tuple[MoneyBehind | None, Price | AnyBetTerms | None]:
     """The betting, and the decision's terms with no more betting. Neither, for a spot that asks for no solving.
 
     A decision that states its own pot needs no moves. It is solved only when some other key asks for that, and until
@@ -115,14 +115,14 @@ def _check_expected(file: SpotFile, source: SpotSource) -> None:
 
 def _terms(
     keys: DecisionKeys, replay: Replay, rake: Rake, money: SpotMoney, source: SpotSource
-) -> tuple[Price | BetTerms, float | None]:
+) -> tuple[Price | AnyBetTerms, float | None]:
     """The terms with no more betting, and the total of any bet that the decision names."""
     state, seat = replay.end, replay.seats.index(keys.player)
     owed, put_in, bet_to = state.owed(seat), (state.bets[seat], state.bets[1 - seat]), None
-    terms: Price | BetTerms
+    terms: Price | AnyBetTerms
     if keys.pot is not None:
         terms = money.decision_terms(keys, list(replay.seats))
-        passing = terms.checked if isinstance(terms, BetTerms) else terms
+        passing = terms.checked if isinstance(terms, AnyBetTerms) else terms
         if not (isclose(passing.cost, owed) and isclose(passing.state.pot, state.pot + owed)):
             problem = (
                 f"the moves make the pot {state.pot:,.12g}, with {owed:,.12g} to call. Correct them, or leave out "
@@ -135,9 +135,8 @@ def _terms(
             raise source.error(("decision", "calls"), Message(Option("calls"), " goes with ", Option("bet")))
         terms = price_of(state.pot, owed, None, 2, rake)
         if keys.bet is not None:
-            with source.at("decision", "bet"):
-                terms = money.one_size(keys.bet, state.pot, put_in, rake)
-    if isinstance(terms, BetTerms):
+            terms = money.one_size(keys, (keys.player, replay.seats[1 - seat]), state.pot, put_in, rake)
+    if isinstance(terms, AnyBetTerms):
         with source.at("decision", "bet"):
             bet_to = check_total(state, seat, put_in[0] + terms.bet)
         if keys.calls is None:

@@ -11,8 +11,9 @@ from rangewise.cards.deck import Cards, mask_of
 from rangewise.cards.hands import hand_index
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.bets import Bet, checked_comparison
-from rangewise.decisions.calls import Call
+from rangewise.decisions.calls import Call, PrizeCall
 from rangewise.decisions.price import Price
+from rangewise.decisions.shoves import Shove, ShoveTerms
 from rangewise.errors import Message
 from rangewise.notation.reader import Parsed
 from rangewise.notation.syntax import RangeSyntax
@@ -22,6 +23,7 @@ from rangewise.ranges.reading import read_range
 from rangewise.spots.checks import CheckedSpot
 from rangewise.spots.packed import PackedArray
 from rangewise.spots.places import describe
+from rangewise.spots.schema import DecisionKeys
 from rangewise.spots.state import SpotState
 
 _LONGEST_RANGE_TEXT = 200
@@ -47,7 +49,7 @@ class ParsedSpot(CheckedSpot):
 
     starting: Mapping[str, HandWeights]
     read_hands: Mapping[ReadPlace, ReadHands]  # of the reads that name hands
-    calls: Parsed | None
+    calls: Mapping[str, Parsed]  # by opponent, for a bet
     own_range: HandWeights | None  # from [showdown]
     held: HandWeights | None  # the decider's actual hand, beside the range that `starting` then has for them
 
@@ -60,24 +62,32 @@ class ParsedSpot(CheckedSpot):
         assert text is not None
         return _read_hands(_parse(self, text, state.board, state.live(player)), self.starting[player])
 
-    def choice_at(self, state: SpotState) -> Call | Bet:
+    def choice_at(self, state: SpotState) -> Call | Bet | Shove:
         """The decision, when the steps end at `state`."""
         keys = self.file.decision
         assert keys is not None
         if isinstance(self.terms, Price):
-            return Call(self.terms, len(state.still_in))
+            return PrizeCall(self.prize_odds) if self.prize_odds else Call(self.terms, len(state.still_in))
         assert self.terms is not None
-        text = keys.calls if isinstance(keys.calls, str) else ""
-        return Bet(self.terms, self.calling_hands(state), text, checked_comparison(keys.compare_with or "best"))
+        opponents, comparison = state.still_in[1:], checked_comparison(keys.compare_with or "best")
+        hands = [self.calling_hands(state, name) for name in opponents]
+        texts = [given if isinstance(given := _calls_of(keys, name), str) else "" for name in opponents]
+        if isinstance(self.terms, ShoveTerms):
+            return Shove(self.terms, hands, texts, comparison)
+        return Bet(self.terms, hands[0], texts[0], comparison)
 
-    def calling_hands(self, state: SpotState) -> HandWeights:
-        """How often each hand calls the decision's bet, when the steps end at `state`."""
-        assert self.calls is not None
-        if self.calls.strongest_from is None:
-            return self.calls.weights
+    def calling_hands(self, state: SpotState, player: str) -> HandWeights:
+        """How often each of a player's hands calls the decision's bet, when the steps end at `state`."""
+        if self.calls[player].strongest_from is None:
+            return self.calls[player].weights
         assert self.file.decision is not None
-        assert self.file.decision.calls is not None
-        return _parse(self, self.file.decision.calls, state.board, state.live(state.still_in[1])).weights
+        return _parse(self, _calls_of(self.file.decision, player), state.board, state.live(player)).weights
+
+
+def _calls_of(keys: DecisionKeys, player: str) -> Range | str:
+    """A table may leave out a player who is all in, and so stays with any hand."""
+    assert keys.calls is not None
+    return keys.calls.get(player, "*") if isinstance(keys.calls, dict) else keys.calls
 
 
 def parse_spot(spot: CheckedSpot) -> ParsedSpot:
@@ -116,11 +126,12 @@ def parse_spot(spot: CheckedSpot) -> ParsedSpot:
                 found = parsed(read.hands, spot.boards[number], own, "steps", number, "reads", place, "hands")
                 read_hands[ReadPlace(number, place)] = _read_hands(found, own)
     board = spot.boards[-1] if spot.boards else ()
-    calls = own_range = None
+    calls, own_range = {}, None
     if file.decision and file.decision.calls is not None:
         out = {file.decision.player, *(step.player for step in file.steps if step.folds)}
-        [opponent] = starting.keys() - out
-        calls = parsed(file.decision.calls, board, starting[opponent], "decision", "calls")
+        for name in (name for name in starting if name not in out):
+            path = ("decision", "calls", *[name] * isinstance(file.decision.calls, dict))
+            calls[name] = parsed(_calls_of(file.decision, name), board, starting[name], *path)
     if file.showdown and file.showdown.range is not None:
         own_range = parsed(file.showdown.range, board, None, "showdown", "range").weights
     checked = vars(replace(spot, notes=tuple(notes)))

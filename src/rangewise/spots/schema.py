@@ -24,6 +24,7 @@ from rangewise.limits import MAX_STEPS
 from rangewise.ranges.range import Range
 from rangewise.spots.places import SpotError, SpotSource
 from rangewise.spots.toml_index import KeyPath, one_spelling
+from rangewise.tournament.reading import BOUNTIES, listed
 
 FORMAT = 1
 EQUILIBRIUM = "equilibrium"
@@ -72,6 +73,32 @@ def _put_in(value: object) -> list[float | str] | dict[str, float | str]:
     )
 
 
+def _calls(value: object) -> Range | str | dict[str, Range | str]:
+    if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
+        return {name: _range(hands) for name, hands in value.items()}
+    return _range(value)
+
+
+def _written(hands: Any) -> Any:
+    return {name: str(each) for name, each in hands.items()} if isinstance(hands, dict) else str(hands)
+
+
+def _amounts(value: object, info: ValidationInfo) -> Any:
+    """Text, or a list of amounts and texts. They are read with the rest of the tournament."""
+    name = Option(str(info.field_name))
+    if isinstance(value, str):
+        return value
+    return [_amount(each, Message("each amount in ", name)) for each in listed(value, name)]
+
+
+def _bounties(value: object) -> float | str | dict[str, float | str]:
+    if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
+        return {name: _amount(amount, Message(BOUNTIES, f" for {name}")) for name, amount in value.items()}
+    if isinstance(value, list | tuple):
+        raise RangewiseError(Message(BOUNTIES, " is a table of amounts by name, or one amount for every head"))
+    return _amount(value, BOUNTIES)
+
+
 def _by_name(table: Any) -> Any:
     if not isinstance(table, dict):
         return table
@@ -94,6 +121,14 @@ Frequency = Annotated[float, BeforeValidator(_fraction)]
 Otherwise = Annotated[float | Literal["equilibrium"], BeforeValidator(_otherwise)]
 Sizes = Annotated[Any, BeforeValidator(lambda value: _sizes(value))]
 PutIn = Annotated[list[float | str] | dict[str, float | str], BeforeValidator(_put_in), _BY_NAME]
+Calls = Annotated[
+    Range | str | dict[str, Range | str],
+    PlainValidator(_calls, json_schema_input_type=str | dict[str, str]),
+    _BY_NAME,
+    PlainSerializer(lambda value, info: _written(value) if info.mode_is_json() else value),
+]
+Amounts = Annotated[str | list[float | str], BeforeValidator(_amounts)]
+AmountsByName = Annotated[dict[StrictStr, Amount], _BY_NAME]
 
 
 class _Keys(BaseModel):
@@ -162,6 +197,14 @@ class BettingKeys(_Keys):
     compare_from: StrictStr = "flop"
 
 
+class TournamentKeys(_Keys):
+    stacks: AmountsByName
+    payouts: Amounts | None = None
+    bounties: Annotated[float | str | dict[str, float | str], BeforeValidator(_bounties), _BY_NAME] | None = None
+    bounty_paid: Frequency = 1.0
+    others: Amounts | None = None
+
+
 class ExpectKeys(_Keys):
     line: StrictStr = ""
     move: StrictStr
@@ -176,10 +219,11 @@ class DecisionKeys(_Keys):
     pot: Amount | None = None
     to_call: Amount | None = None
     bet: Amount | None = None
-    calls: Hands | None = None
+    calls: Calls | None = None
     compare_with: StrictStr | None = None
     put_in: PutIn | None = None
-    to_follow: Annotated[dict[StrictStr, Amount], _BY_NAME] = {}
+    to_follow: AmountsByName = {}
+    stacks: AmountsByName | None = None
     rake: Frequency = 0.0
     rake_cap: Amount | None = None
     big_blind: Amount | None = None
@@ -211,6 +255,7 @@ class SpotFile(_Keys):
     betting: BettingKeys | None = None
     steps: tuple[Step, ...] = ()
     decision: DecisionKeys | None = None
+    tournament: TournamentKeys | None = None
     expect: tuple[ExpectKeys, ...] = ()
     showdown: ShowdownKeys | None = None
 
@@ -222,6 +267,7 @@ _TABLES: dict[KeyPath, tuple[type[_Keys], str]] = {
     ("decision",): (DecisionKeys, "under [decision]"),
     ("showdown",): (ShowdownKeys, "under [showdown]"),
     ("betting",): (BettingKeys, "under [betting]"),
+    ("tournament",): (TournamentKeys, "under [tournament]"),
     ("expect",): (ExpectKeys, "after an [[expect]] line"),
     ("expect", "reads"): (Read, "inside a read's { }"),
 }

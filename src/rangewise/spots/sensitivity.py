@@ -87,7 +87,7 @@ class LinearSums:
         self._by_hand: tuple[Ints, Floats] | None = None
         if exact and state.game.hole_cards == 2 and len(state.still_in) == 2 and player in state.still_in:
             question, seat = state.with_ranges({player: starting}).question(), state.still_in.index(player)
-            if cache.is_exact_by_hand(question, seat):
+            if choice.is_exact_by_hand(question, seat, cache):
                 found = choice.sums_by_hand(question, seat, cache)
                 self._by_hand = (starting.hands.searchsorted(found.hands), found.sums) if found.exact else None
 
@@ -105,7 +105,7 @@ class LinearSums:
         return np.zeros(1 + len(self._choice.alternatives))
 
 
-def can_find_jumps(narrowing: Narrowing, place: ReadPlace, player: str, cache: EquityCache) -> bool:
+def can_find_jumps(narrowing: Narrowing, place: ReadPlace, player: str, choice: Choice, cache: EquityCache) -> bool:
     """Whether the later reads by equity are all one other player's, whose every hand has exact figures."""
     spot = narrowing.spot
     steps, seats = later_equity_reads(spot, place), narrowing.end.still_in
@@ -115,7 +115,9 @@ def can_find_jumps(narrowing: Narrowing, place: ReadPlace, player: str, cache: E
     widest = {name: spot.starting[name] for name in (player, reader)}
     states = [narrowing.end, *(narrowing.step(number).before for number in steps)]
     questions = [state.with_ranges(widest).question() for state in states]
-    return all(cache.is_exact_by_hand(question, question.names.index(reader)) for question in questions)
+    return choice.is_exact_by_hand(questions[0], questions[0].names.index(reader), cache) and all(
+        cache.is_exact_by_hand(question, question.names.index(reader)) for question in questions[1:]
+    )
 
 
 class PiecewiseSums:

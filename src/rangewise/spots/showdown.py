@@ -40,7 +40,7 @@ def showdown_values(
 ) -> tuple[ShowdownValues, list[str]]:
     """The four values, on the board and ranges of `state`, and any notes."""
     player, source = shown.player, spot.source
-    calls = spot.calling_hands(state) if shown.caller is not None else None
+    calls = {name: spot.calling_hands(state, name) for name in shown.callers}
     state = replace(state, folded=state.folded | shown.folded)
     opponents = [name for name in state.still_in if name != player]
     for key, cards in [(("deal",), shown.board), *((("hands", name), hand) for name, hand in shown.hands.items())]:
@@ -49,9 +49,7 @@ def showdown_values(
     hands = {name: cards_in(cards) for name, cards in state.known_hands.items()} | dict(shown.hands)
     single = {name: HandWeights.from_hands(state.game, np.array([hand_index(cards)])) for name, cards in hands.items()}
 
-    held = dict(state.ranges)
-    if shown.caller is not None and calls is not None:
-        held[shown.caller] = algebra.product(held[shown.caller], calls)
+    held = {**state.ranges, **{name: algebra.product(state.ranges[name], hands) for name, hands in calls.items()}}
     own_range = spot.own_range
     if own_range is None and player not in state.known_hands and len(held[player]):
         own_range = held[player]

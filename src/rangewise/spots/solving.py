@@ -17,6 +17,7 @@ from rangewise.cards.hands import hand_cards
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.choices import CLOSE, Choice, HandSums
 from rangewise.decisions.played_out import LaterRead, PlayedOut
+from rangewise.decisions.price import Price
 from rangewise.decisions.rest_of_hand import RestOfHand, check_is_range, play_out, values_against, with_traces
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.options import Options
@@ -179,7 +180,18 @@ class SpotSolver:
         with self._spot.source.at("betting", "accuracy"):
             accuracy = DEFAULT_ACCURACY if keys.accuracy is None else checked_accuracy(keys.accuracy)
         self.notes += reader.notes
-        return RestOfHand(state, replace(sizes, played=tuple(played)), Stakes(self._behind.rake), accuracy)
+        rest = RestOfHand(state, replace(sizes, played=tuple(played)), Stakes(self._behind.rake), accuracy)
+        if not (prizes := self._spot.prizes):
+            return rest
+        # The spot's stacks are those after the last move, so what has gone in since `state` goes back.
+        seats, end, terms = self._behind.replay.seats, self._behind.replay.end, self._spot.terms
+        stacks = {name: prizes.stacks[name] + state.stack(seat) - end.stack(seat) for seat, name in enumerate(seats)}
+        if isinstance(terms, Price) and end.actor is not None:
+            stacks[seats[1 - end.actor]] += terms.returned
+        if tournament := prizes.seated(seats[:: -1 if rest.seat else 1], stacks):
+            with self._spot.source.at("betting", "stack"):
+                return rest.in_tournament(tournament)
+        return rest
 
     def _next_stage(self) -> Options:
         self._solved += 1
@@ -234,7 +246,7 @@ class HeldPlay(Choice):
         raise NotImplementedError("a pass over the tree sums the opponent's hands, and does not tell them apart")
 
     def margin(self, stderr: Floats | float) -> float:
-        return _NOISE * self._verdict.pot
+        return _NOISE * self._verdict.solution._solved.game.pot_worth
 
     def verdict(self, sums: Floats | list[float], stderr: float = 0.0) -> str:
         behind = np.array([0.0, *sums[1:]]) / sums[0]

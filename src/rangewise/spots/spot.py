@@ -19,6 +19,7 @@ from rangewise.spots.checks import CheckedSpot, check_spot
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import FORMAT, SpotFile, validated
 from rangewise.textfiles import FilePath, read_text, write_text
+from rangewise.tournament.reading import Amounts
 
 _Reads = Mapping[Range | str, float | str] | Sequence[Mapping[str, Any]]
 
@@ -160,9 +161,10 @@ class Spot:
         pot: float | str | None = None,
         to_call: float | str | None = None,
         bet: float | str | None = None,
-        calls: Range | str | None = None,
+        calls: Range | str | Mapping[str, Range | str] | None = None,
         put_in: Sequence[float | str] | Mapping[str, float | str] | None = None,
         to_follow: Mapping[str, float | str] | None = None,
+        stacks: Mapping[str, float | str] | None = None,
         rake: float | str | None = None,
         rake_cap: float | str | None = None,
         compare_with: str | None = None,
@@ -172,14 +174,31 @@ class Spot:
 
         `pot`, `put_in`, `rake` and `rake_cap` are as for `call`, but `put_in` may also be by name. `to_follow` gives,
         by name, what players who are still to act will add. `compare_with` and `big_blind` are as for `bet`.
+        Against several players `calls` may be by name, and `stacks` is what each has behind, by name, in a cash game.
 
         After `betting`, the pot and the price follow from the moves. Give the player's starting `range` or their actual
         `hand`, whichever the spot's players do not give.
         """
-        action = {"to_call": to_call, "bet": bet, "calls": calls, "compare_with": compare_with}
+        action = {"to_call": to_call, "bet": bet, "calls": calls, "stacks": stacks, "compare_with": compare_with}
         money = {"pot": pot, "put_in": put_in, "to_follow": to_follow, "rake": rake, "rake_cap": rake_cap}
         cards = {"range": range, "hand": _text_of(hand)}
         return self._with(decision={"player": player, **cards, **action, **money, "big_blind": big_blind})
+
+    def tournament(
+        self,
+        stacks: Mapping[str, float | str],
+        payouts: Amounts,
+        *,
+        bounties: Mapping[str, float | str] | float | str | None = None,
+        bounty_paid: float | str | None = None,
+        others: Sequence[float | str] | None = None,
+    ) -> Self:
+        """With the decision valued in prize money. The arguments are those of `Tournament`, but by name.
+
+        `stacks` is what each has behind at the decision. It has every player of the spot, and anyone else who is left.
+        """
+        keys = {"bounties": bounties, "bounty_paid": bounty_paid, "others": others}
+        return self._with(tournament={"stacks": stacks, "payouts": payouts, **keys})
 
     def showdown(self, **keys: Any) -> Self:
         """With what was shown, for G-bucks and Sklansky dollars. The keys are those of the file's [showdown]."""
@@ -237,6 +256,8 @@ class Spot:
             with_reads = (*data.get("steps", ()), *data.get("expect", ()))
             places += [(read, "hands") for each in with_reads for read in each.get("reads", ())]
             places += [(data.get("decision", {}), key) for key in ("calls", "range")]
+            if isinstance(by_name := data.get("decision", {}).get("calls"), dict):
+                places += [(by_name, name) for name in by_name]
             for table, key in [*places, (data.get("showdown", {}), "range")]:
                 if isinstance(table.get(key), str):
                     table[key] = _with_files_moved(table[key], old, new)

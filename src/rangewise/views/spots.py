@@ -139,7 +139,10 @@ def decision_sections(analysis: Analysis, *, by_hand: bool = False, hint: str = 
         if analysis.reads and (has_choice(decision) or analysis.reads[0].later_play):
             sections["reads"] = Section([heading("How wrong can the reads be?")], list(_effect_blocks(analysis)))
     if analysis.showdown:
-        sections["showdown"] = Section([heading("What the money was worth")], list(_showdown_blocks(analysis.showdown)))
+        unit = ", in chips" if analysis.decision and analysis.decision.tournament else ""
+        sections["showdown"] = Section(
+            [heading(f"What the money was worth{unit}")], list(_showdown_blocks(analysis.showdown))
+        )
     return sections
 
 

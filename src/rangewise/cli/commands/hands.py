@@ -7,14 +7,16 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 import click
 
-from rangewise.betting.amounts import amount_text
+from rangewise.betting.amounts import AmountReader, amount_text
 from rangewise.cli import options
 from rangewise.cli.output import print_file, print_json, print_notes, print_status, print_text, print_view
 from rangewise.cli.parameters import flag, parse_count, text_argument, text_option
 from rangewise.cli.progress import progress_bar
+from rangewise.cli.tournament_options import PrizeFlags, prize_options
 from rangewise.errors import RangewiseError
 from rangewise.histories.all_in import adjusted_results
 from rangewise.histories.hand import PlayedHand
@@ -40,6 +42,8 @@ _PAGE_ROWS = 500
 @text_option("--decision", "N", _DECISION_HELP)
 @text_option("--range", "RANGE", "With --to-spot: your starting range, to play the hand out.", name="own_range")
 @text_option("--against", "RANGE", "With --to-spot: the opponent's starting range.")
+@text_option("--calls", "RANGE", "With --to-spot: the hands with which each opponent calls your bet or raise.")
+@prize_options
 @flag("--force", "Let --to-spot replace a file.")
 @text_option("--hero", "NAME", "Follow this player, not the history's owner.")
 @flag("--totals", "Print only the totals, not every hand.")
@@ -52,6 +56,8 @@ def command(
     decision: str | None,
     own_range: str | None,
     against: str | None,
+    calls: str | None,
+    prizes: PrizeFlags,
     force: bool,
     hero: str | None,
     totals: bool,
@@ -65,8 +71,11 @@ def command(
     rangewise hands histories/ --totals
     rangewise hands session.txt --id 2501 --to-spot river.toml
     rangewise hands session.txt --id 2501 --to-spot turn.toml --decision 3 --range 15% --against 25%
+    rangewise hands bubble.txt --id 7001 --to-spot bubble.toml --against 60% --payouts 45,27,18
     """
     for_spot = {"--force": force or None, "--decision": decision, "--range": own_range, "--against": against}
+    for_prizes = prizes.keywords(AmountReader())
+    for_spot |= {"--calls": calls, "--payouts": prizes.payouts}
     for name in (name for name, given in for_spot.items() if given is not None and to_spot is None):
         raise RangewiseError(f"{name} applies only with --to-spot")
     if totals and (hand_id is not None or to_spot is not None):
@@ -78,7 +87,15 @@ def command(
     with closing(_hands_of(files, game, with_bar=with_bar)) as hands:
         if to_spot is not None:
             _check_spot_path(to_spot, force, files)
-            _write_spot(_find_hand(hands, hand_id, hero), number, hero, (own_range, against), to_spot, as_json)
+            _write_spot(
+                _find_hand(hands, hand_id, hero),
+                number,
+                hero,
+                (own_range, against, calls),
+                for_prizes,
+                to_spot,
+                as_json,
+            )
         elif hand_id is not None:
             _show_hand(_find_hand(hands, hand_id, hero), hero, as_json)
         else:
@@ -238,12 +255,18 @@ def _check_spot_path(path: str, force: bool, sources: tuple[str, ...]) -> None:
 
 
 def _write_spot(
-    hand: PlayedHand, decision: int | None, hero: str | None, ranges: tuple[str | None, ...], path: str, as_json: bool
+    hand: PlayedHand,
+    decision: int | None,
+    hero: str | None,
+    ranges: tuple[str | None, ...],
+    prizes: dict[str, Any],
+    path: str,
+    as_json: bool,
 ) -> None:
-    from rangewise.histories.spot_text import stand_in_text
+    from rangewise.histories.tournament_table import tournament_notes
 
-    own_range, against = (text and options.Language(hand.game).range(text) for text in ranges)
-    spot = hand.to_spot(decision, hero=hero, range=own_range, against=against)
+    own_range, against, calls = (text and options.Language(hand.game).range(text) for text in ranges)
+    spot = hand.to_spot(decision, hero=hero, range=own_range, against=against, calls=calls, **prizes)
     point = DecisionPoint.at(hand, hero, decision)
     if path != "-":
         write_text(path, spot.to_toml())
@@ -252,10 +275,10 @@ def _write_spot(
         print_status(
             f"Wrote {path}: {point.hero.name}'s decision {places.index(point.place) + 1} of {len(places)}, "
             f"with {pot} in the pot and {price if point.to_call else 'nothing'} to call.\n"
-            f"Fill in {'any' if against else 'its ranges and'} reads, then give it to `rangewise spot`."
+            f"Fill in {'any' if against or calls else 'its ranges and'} reads, then give it to `rangewise spot`."
         )
     if as_json:
         print_json(spot.to_dict())
     elif path == "-":
         print_file(spot.to_toml())
-    print_notes([*hand.notes, stand_in_text(point)] if point.stand_in else hand.notes)
+    print_notes([*hand.notes, *tournament_notes(hand, prizes)])

@@ -63,15 +63,33 @@ export function decisionForm(work) {
     return moneyField("Rake, %", "rake", bind, { read, write });
   }
 
+  // One range for everyone or, where the spot gives them by name, one for each opponent.
   function callingRange(bind) {
-    const field = rangeField("Hands that call", (text) => edit((decision) => (decision.calls = text), "calls"), {
+    const element = h(".stack");
+    let shown, fields;
+    bind(({ spot, problem }) => {
+      const { calls } = spot.decision;
+      const names = calls && typeof calls === "object" ? opponentsOf(spot) : [null];
+      if (JSON.stringify(names) !== shown) {
+        shown = JSON.stringify(names);
+        fields = names.map(callingField);
+        element.replaceChildren(...fields.map(({ row }) => row));
+      }
+      for (const { name, field } of fields) {
+        field.show((name === null ? calls : Object.hasOwn(calls, name) ? calls[name] : null) ?? "");
+        field.mark(problem?.isAt("spot", "decision", "calls", ...(name === null ? [] : [name])) ? problem : null);
+      }
+    });
+    return element;
+  }
+
+  function callingField(name) {
+    const label = name === null ? "Hands that call" : `Hands that ${name} calls with`;
+    const write = (decision, text) => (decision.calls = name === null ? text : { ...decision.calls, [name]: text });
+    const field = rangeField(label, (text) => edit((decision) => write(decision, text), label), {
       placeholder: "top_pair+, draw:0.5",
     });
-    bind(({ spot, problem }) => {
-      field.show(spot.decision.calls ?? "");
-      field.mark(problem?.isAt("spot", "decision", "calls") ? problem : null);
-    });
-    return h(".stack.tight", h("span.muted.small", "Hands that call"), field.element);
+    return { name, field, row: h(".stack.tight", h("span.muted.small", label), field.element) };
   }
 
   function comparison(bind) {

@@ -7,7 +7,7 @@ import { isBet, opponentsOf } from "./spot.js";
  * @typedef {Record<string, number>} Amounts  by player
  * @typedef {number | string | null} Typed  text is left for the server to read
  * @typedef {{put_in?: Amounts | null, to_follow?: Amounts | null}} Shares
- * @typedef {Shares & {player: string, pot: Typed, to_call?: Typed, bet?: Typed, calls?: string, compare_with?: string}} Decision
+ * @typedef {Shares & {player: string, pot: Typed, to_call?: Typed, bet?: Typed, calls?: string | Record<string, string>, stacks?: object, compare_with?: string}} Decision
  * @typedef {Shares & {player: string, to_call?: Typed, opponents: string[]}} Start
  *
  * @typedef {object} Memory  what the page knows of a spot beyond its file
@@ -78,10 +78,10 @@ function sharesAt(call, { player, to_call, put_in, to_follow, opponents }) {
  */
 export function switchKind(spot, bets) {
   if (bets === isBet(spot.decision)) return;
-  const { to_call, to_follow, bet, calls, compare_with, ...shared } = spot.decision;
+  const { to_call, to_follow, bet, calls, stacks, compare_with, ...shared } = spot.decision;
   const page = (spot.page ??= {});
   const back = page.aside ?? {};
-  page.aside = bets ? { to_call, to_follow } : { bet, calls, compare_with };
+  page.aside = bets ? { to_call, to_follow } : { bet, calls, stacks, compare_with };
   spot.decision = bets
     ? { ...shared, ...back, bet: back.bet ?? to_call ?? null, calls: back.calls ?? "*" }
     : { ...shared, ...back, to_call: back.to_call ?? (typeof bet === "number" ? bet : null) };

@@ -112,7 +112,8 @@ export function removePlayer(spot, seat) {
   if ((spot.showdown?.player ?? spot.decision.player) === name) delete spot.showdown;
   if (spot.decision.player === name) spot.decision.player = spot.players[0][0];
   if (spot.showdown?.folded) spot.showdown.folded = spot.showdown.folded.filter((key) => key !== name);
-  rewriteTables(spot, (entry) => (entry[0] === name ? [] : [entry]));
+  // Someone who leaves the hand is still in the tournament.
+  rewriteTables({ ...spot, tournament: null }, (entry) => (entry[0] === name ? [] : [entry]));
 }
 
 // The tables that are keyed by players' names.
@@ -120,10 +121,16 @@ function rewriteTables(spot, rewrite) {
   for (const [part, key] of [
     [spot.decision, "put_in"],
     [spot.decision, "to_follow"],
+    [spot.decision, "calls"],
+    [spot.decision, "stacks"],
     [spot.page?.aside, "to_follow"],
+    [spot.page?.aside, "calls"],
+    [spot.page?.aside, "stacks"],
+    [spot.tournament, "stacks"],
+    [spot.tournament, "bounties"],
     [spot.showdown, "put_in"],
     [spot.showdown, "hands"],
   ]) {
-    if (part?.[key]) part[key] = Object.fromEntries(Object.entries(part[key]).flatMap(rewrite));
+    if (part?.[key] && typeof part[key] === "object") part[key] = Object.fromEntries(Object.entries(part[key]).flatMap(rewrite));
   }
 }
