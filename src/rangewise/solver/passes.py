@@ -2,10 +2,8 @@
 
 import ctypes
 import sys
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,14 +11,12 @@ from rangewise.arrays import Array, Floats, Ints
 from rangewise.errors import RangewiseError
 from rangewise.parallel.ordered import core_count, ordered_map
 from rangewise.solver.cfr_kernel import EVALUATE, RESPOND, RESPOND_UNLOCKED, TRAIN, Pass, Tables
-from rangewise.solver.crew_kernel import COUNTERS, Shared, Stages, run_stages
+from rangewise.solver.crew_kernel import COUNTERS, Shared, run_stages
 from rangewise.solver.deals import Deals
 from rangewise.solver.layout import (
-    CHANCES,
     FIRST_ROW,
     LANES,
     SNAP,
-    Compiled,
     Forced,
     ForcedPlay,
     Storage,
@@ -30,9 +26,8 @@ from rangewise.solver.sides import Sides, vectors
 from rangewise.solver.stakes import Stakes
 from rangewise.solver.terminals_kernel import CARDS, Scratch
 from rangewise.solver.tree import ActionTree
+from rangewise.solver.walks import Walk, plan_walk
 
-_TASK_BYTES = 2**20  # of regrets and averages: long beside the copying that begins and ends a task
-_FEWEST_TASKS = 8
 # In training an opponent makes every move now and then, so that play is sound off the path too. This is about the most
 # that one such slip can cost, in pots.
 _TREMBLE = 2e-6
@@ -45,17 +40,6 @@ Between = Callable[[], object]  # called between a pass's tasks; it may raise, t
 
 def _carry_on() -> None:
     pass
-
-
-class _Walk(NamedTuple):
-    """The passes over one subtree on one runout. The next street's cards are shared out as tasks."""
-
-    compiled: Compiled
-    stages: Stages
-    street: int
-    runout: int
-    rows: int  # the root and its children
-    work: int  # bytes of regrets and averages that a pass goes over, at most
 
 
 class ExtensiveGame:
@@ -125,7 +109,7 @@ class ExtensiveGame:
         walk = self._whole._replace(compiled=self._whole.compiled._replace(program=program._replace(payoffs=opposed)))
         return -self._value(1 - player, RESPOND_UNLOCKED, between, walk)
 
-    def _value(self, player: int, mode: int, between: Between, walk: _Walk | None = None) -> float:
+    def _value(self, player: int, mode: int, between: Between, walk: Walk | None = None) -> float:
         values = self._run(walk or self._whole, [Pass(player, mode)], self._starts, self._tables, between)
         return float(self._starts[player] @ values[0]) / self._deal_weight
 
@@ -157,7 +141,7 @@ class ExtensiveGame:
         return street[:, storage.offsets[position][1] :][:, : width * kept].reshape(runouts, width, kept, LANES)
 
     def _run(
-        self, walk: _Walk, passes: Sequence[Pass], reaches: Sequence[Floats], tables: Tables, between: Between
+        self, walk: Walk, passes: Sequence[Pass], reaches: Sequence[Floats], tables: Tables, between: Between
     ) -> Floats:
         """[row, hand]: the last pass's values at the subtree's root and its children. `reaches` is by player."""
         stages, sides, width = walk.stages, self._sides.players, self._sides.width
@@ -175,7 +159,8 @@ class ExtensiveGame:
         task_values = vectors(max(count - 2, 0) * len(stages.chances) * width)
         shared = Shared(np.array(passes, dtype=float), np.zeros(COUNTERS, np.int64), top, task_values, _yield_address())
         fixed = (stages, shared, walk.compiled.program, sides, self._sides.rules, tables)
-        total, at_once = count * len(passes), max(threads, _CALL_BYTES * threads * count // (walk.work + 1))
+        cost = walk.work * max(1, self._sides.rules.subsets // 2)  # more cards to a hand make its terminals dearer
+        total, at_once = count * len(passes), max(threads, _CALL_BYTES * threads * count // (cost + 1))
         for taken in range(0, total, at_once):
             work = partial(run_stages, min(taken + at_once, total), *fixed)
             list(ordered_map(work, others or [top], threads))
@@ -205,50 +190,11 @@ class ExtensiveGame:
             width, vectors(rows * width), values, values.ravel(), live, *by_hand, vectors(self._sides.sum_rows)
         )
 
-    def _walk(self, position: int, runout: int) -> _Walk:
+    def _walk(self, position: int, runout: int) -> Walk:
         compiled = compile_tree(self.tree, position, self.storage, self._payoffs, self._lock_places)
-        first_street, runouts, last_street = self.tree.nodes[position].street, self.deals.runouts, self.tree.streets - 1
-        starts, strides = self.storage.starts.tolist(), self.storage.strides.tolist()
-
-        def following(street: int, parent: int) -> range:
-            if street - first_street + 2 >= len(compiled.first_batches):
-                return range(0)
-            first, last = (
-                bisect_left(runouts[street + 1], each, key=lambda one: one.parent) for each in (parent, parent + 1)
-            )
-            return range(first, last)
-
-        def visits(street: int, number: int, depth: int) -> list[tuple[int, ...]]:
-            """Of a runout and, to the depth given, those after it."""
-            dealt = runouts[street][number]
-            is_dealt = street > first_street
-            columns = (
-                street,
-                number,
-                *((dealt.cards[-1], dealt.copies, self.deals.unseen - street + 1) if is_dealt else (CARDS, 1, 1)),
-                dealt.orbits,
-                self._sides.first_orders[number] if street == last_street else 0,
-                *compiled.first_batches[street - first_street :][:2],
-                *(start + number * stride for start, stride in zip(starts[street], strides[street], strict=True)),
-            )
-            if not (later := following(street, number)):
-                return [(True, True, *columns)]
-            within = [visit for each in later if depth for visit in visits(street + 1, each, depth - 1)]
-            return [(True, False, *columns), *within, (False, True, *columns)]
-
-        cards = following(first_street, runout)
-        work = sum(self.storage.street_bytes[first_street:]) // len(runouts[first_street])
-        count = min(len(cards), _FEWEST_TASKS * (1 + work // _TASK_BYTES // _FEWEST_TASKS))
-        parts = (cards[len(cards) * part // count : len(cards) * (part + 1) // count] for part in range(count))
-        tasks = [[visit for each in part for visit in visits(first_street + 1, each, last_street)] for part in parts]
-        down, *up = visits(first_street, runout, 0)
-        by_stage = [[down], *tasks, up] if up else [[down]]
-        stages = Stages(
-            np.array([visit for stage in by_stage for visit in stage], dtype=np.int64),
-            np.cumsum([0, *map(len, by_stage)], dtype=np.int64),
-            compiled.program.chances[: compiled.program.batches[compiled.first_batches[1], CHANCES]],
+        return plan_walk(
+            self.tree.nodes[position], runout, compiled, self.deals, self.storage, self._sides.first_orders
         )
-        return _Walk(compiled, stages, first_street, runout, 1 + len(self.tree.nodes[position].moves), work)
 
     def _lock_tables(self) -> tuple[dict[int, int], Array, Ints]:
         index: list[tuple[int, int]] = []
