@@ -9,7 +9,7 @@ import numpy as np
 from rangewise.arrays import Floats
 from rangewise.betting.state import BettingState
 from rangewise.cards.deck import Cards, cards_text, mask_of
-from rangewise.cards.hands import hand_index
+from rangewise.cards.hands import hand_index, parse_hand
 from rangewise.cards.weights import HandWeights
 from rangewise.decisions.played_out import ActionValue, LaterRead, PlayedOut
 from rangewise.decisions.showdowns import showdowns_of
@@ -24,7 +24,7 @@ from rangewise.ranges import algebra
 from rangewise.solver.locks import LocksGiven
 from rangewise.solver.question import SolveOptions, TreeQuestion
 from rangewise.solver.sizing import TreeSizes
-from rangewise.solver.solution import Solution
+from rangewise.solver.solution import Solution, solved_tree
 from rangewise.solver.solving import solve_question
 from rangewise.solver.stakes import Stakes
 from rangewise.solver.tree import Move, after_move
@@ -176,8 +176,9 @@ def values_against(solution: Solution, hand: str, opposing: HandWeights) -> Floa
 
     Both are linear in `opposing`, whose live hands must all be in the solution.
     """
-    solved, seat = solution._solved, solution.at().player
-    place, reach = solution.at()._place(hand), opposing.weights_at(solved.dealing.ranges[1 - seat].hands)
+    solved, seat = solved_tree(solution), solution.at().player
+    place = solved.dealing.ranges[seat].hands.searchsorted(hand_index(parse_hand(hand, opposing.game)))
+    reach = opposing.weights_at(solved.dealing.ranges[1 - seat].hands)
     reach = reach * (solved.dealing.masks[1 - seat] & solved.dealing.masks[seat][place] == 0)
     if not reach.any():
         return np.zeros(1 + len(solution.at().actions))
@@ -204,7 +205,7 @@ def _without_more_betting(
         return float(cache.expect(Contest(showdown, [None, None]), _is_tie).means[0, 0]) if rest.tournament else 0.0
 
     checked, checked_ties = showdowns_of(question, cache, keep=True), ties_in(question)
-    moves: tuple[Move, ...] = solution._solved.game.tree.nodes[0].moves
+    moves: tuple[Move, ...] = solved_tree(solution).game.tree.nodes[0].moves
     for name, move in zip(node.actions, moves, strict=True):
         state = after_move(rest.state, seat, move)
         if move.verb in ("fold", "check", "call"):

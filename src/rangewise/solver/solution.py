@@ -9,7 +9,6 @@ from rangewise.notebook import NotebookView
 from rangewise.solver.cfr import Convergence
 from rangewise.solver.files import read_solution, write_solution
 from rangewise.solver.node import Node, node_at
-from rangewise.solver.question import TreeQuestion
 from rangewise.solver.read_worth import PlayChange, ReadWorth, round_of
 from rangewise.solver.solved import SolvedTree
 from rangewise.solver.stakes import Stakes
@@ -97,8 +96,9 @@ def solution_from(
     )
 
 
-def question_of(solution: Solution) -> TreeQuestion:
-    return solution._solved.question
+def solved_tree(solution: Solution) -> SolvedTree:
+    """For the layers above. It is no attribute, as those are promised to users."""
+    return solution._solved
 
 
 def _restored(solved: SolvedTree, data: dict[str, Any]) -> Solution:

@@ -26,7 +26,7 @@ from rangewise.ranges.reading import read_argument
 from rangewise.solver.question import TreeQuestion
 from rangewise.solver.reading import find_decision, read_effort
 from rangewise.solver.sizing import PLAYERS
-from rangewise.solver.solution import Solution, question_of
+from rangewise.solver.solution import Solution, solved_tree
 from rangewise.solver.solving import solve_question
 from rangewise.textfiles import as_path
 
@@ -92,7 +92,7 @@ def command(
         others |= {f"--{name.replace('_', '-')}": value for name, value in vars(tournament).items()}
         _refuse_beside_open([*(name for name, value in others.items() if value), *choices_of_tree.given_flags()])
         solution = Solution.read(saved)
-        hands = _hands_at(question_of(solution), line, hand, language)
+        hands = _hands_at(solved_tree(solution).question, line, hand, language)
 
     output.print_notes(solution.notes)
     try:
