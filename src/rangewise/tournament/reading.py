@@ -19,6 +19,7 @@ _PLACE = r"([0-9]{1,9})(?:st|nd|rd|th)?"
 _PLACES = rf"{_PLACE}(?: ?(?:[-–—]|to) ?{_PLACE})?(?: places?)?"
 _LABEL = re.compile(rf"(?i)(?<![0-9.]){_PLACES} ?[:=] ?")
 _LOBBY_ROW = re.compile(rf"(?i){_PLACES}[.):]? (\D{{0,2}}[0-9][0-9.,]* ?\D?)")
+_CELL_MARKS = re.compile(r'[";]|,(?![0-9])')  # as a spreadsheet saves such rows
 _LABELLED = re.compile(r"([0-9]+)-([0-9]+):(.*)")
 
 
@@ -145,6 +146,9 @@ def listed(given: object, name: Option) -> list[object]:
 
 def _words(text: str, name: Option) -> list[str]:
     words = amount_words(re.sub(r",(?=[^\w\s.-])", ", ", text.strip().removesuffix(",")))
+    for word in (word for word in words if re.match("0[0-9]", word)):
+        advice = "If a space marks thousands, leave it out."
+        raise RangewiseError(Message(name, f": {word[:40]!r} in {short_repr(text)} is not an amount. {advice}"))
     if len(words) != 1 or re.fullmatch(r"\D?[1-9][0-9]{0,2},0[0-9]{2}(\.[0-9]+)?", words[0]):
         return words
     could_be_thousands = re.search(r"(?<![0-9.])[1-9][0-9]?,[0-9]{3}(?![0-9])", words[0])
@@ -156,7 +160,8 @@ def _words(text: str, name: Option) -> list[str]:
 
 def _with_plain_labels(text: str) -> str:
     """`text` with each label of places written as in 4-6:200. Rows copied from a lobby need no colon."""
-    rows = [_LOBBY_ROW.fullmatch(" ".join(line.split())) for line in text.splitlines() if line.strip()]
+    lines = (_CELL_MARKS.sub(" ", line).split() for line in text.splitlines())
+    rows = [_LOBBY_ROW.fullmatch(" ".join(cells)) for cells in lines if cells]
     if len(rows) > 1 and all(rows) and rows[0] and rows[0][1] == "1":
         return " ".join(f"{row[1]}-{row[2] or row[1]}:{row[3].replace(' ', '')}" for row in rows if row)
     return _LABEL.sub(lambda label: f"{label[1]}-{label[2] or label[1]}:", " ".join(text.split()))
