@@ -50,7 +50,8 @@ def test_a_tournament_is_in_prize_money_with_chips_beside_it():
     assert run(*command, "--json").json == solution.to_dict()
     printed = run(*command).stdout
     assert "Others: 2 players with 900" in printed
-    assert re.search(rf"EV in prize money: {solution.ev[0]:.2f}.*\nIn chips: {solution.chip_ev[0]:.1f}", printed)
+    shown = re.search(r"EV in prize money: ([0-9.]+) .*\nIn chips: ([0-9.]+) ", printed)
+    assert (shown[1], shown[2]) == (f"{solution.ev[0]:.3f}", f"{solution.chip_ev[0]:.1f}")
 
 
 def test_running_out_of_time_is_plain():

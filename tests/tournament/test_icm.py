@@ -139,3 +139,9 @@ def test_the_command(tmp_path):
     assert "Each of 40 more  22,500" in run("icm", "42k", "--others", "40,900k", "--payouts", "9,5").stdout
     assert "--payouts (place 2)" in run("icm", "5", "3", "--payouts", "9,x").refusal
     assert "38.39" in rw.icm([5000, 3000, 2000], [50, 30, 20])._repr_html_()
+
+
+def test_one_place_left_out_above_a_span_is_paid_as_the_span_is():
+    for result in (make([100] * 6, "1000, 600, 4-6: 200") for make in (rw.icm, rw.Tournament)):
+        assert result.payouts == (1000, 600, 200, 200, 200, 200)
+        assert result.notes == ("No prize is given for place 3, so it is paid as 4-6 are.",)

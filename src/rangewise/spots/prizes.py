@@ -7,7 +7,7 @@ from rangewise.betting.amounts import AmountReader
 from rangewise.errors import Message, Option, RangewiseError, did_you_mean
 from rangewise.spots.places import SpotSource
 from rangewise.spots.schema import SpotFile, TournamentKeys
-from rangewise.tournament.reading import BOUNTIES, STACKS, plain_amount, read_others, read_payouts
+from rangewise.tournament.reading import BOUNTIES, STACKS, plain_amount, read_others
 from rangewise.tournament.state import Tournament, reseated
 
 _IN_CHIPS = Message("This is in chips. For the verdict in prize money, add ", Option("payouts"), " under [tournament].")
@@ -46,9 +46,8 @@ def spot_prizes(file: SpotFile, reader: AmountReader, source: SpotSource) -> Spo
         reader.notes += [_IN_CHIPS] * bool(file.decision)
         return SpotPrizes(stacks, None)
     with source.at("tournament", "payouts"):
-        payouts = read_payouts(keys.payouts)
         tournament = Tournament(
-            stacks.values(), payouts, bounties=bounties, bounty_paid=keys.bounty_paid, others=others
+            stacks.values(), keys.payouts, bounties=bounties, bounty_paid=keys.bounty_paid, others=others
         )
     return SpotPrizes(stacks, tournament)
 

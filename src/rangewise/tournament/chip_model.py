@@ -19,7 +19,6 @@ from rangewise.tournament.reading import (
     STACKS,
     Amounts,
     check_field,
-    payout_notes,
     read_others,
     read_payouts,
     read_stacks,
@@ -89,7 +88,7 @@ def icm(stacks: Amounts, payouts: Amounts, *, others: Sequence[float | str] | No
     >>> [round(value, 2) for value in icm([5000, 3000, 2000], [50, 30, 20]).values]
     [38.39, 32.75, 28.86]
     """
-    given, prizes, rest = read_stacks(stacks), read_payouts(payouts), read_others(others)
+    given, (prizes, notes), rest = read_stacks(stacks), read_payouts(payouts), read_others(others)
     more = rest.players if rest else 0
     check_field(len(given) + more, prizes)
     if rest and rest.bounties:
@@ -103,7 +102,7 @@ def icm(stacks: Amounts, payouts: Amounts, *, others: Sequence[float | str] | No
     columns = _values_deals_and_cashes(chips, np.array(prizes))
     values, deal, cashes = (tuple(column[: len(given)].tolist()) for column in columns)
     each_other = RestOfField(more, float(chips[-1]), *columns[:, -1].tolist()) if rest else None
-    return IcmResult(given, prizes, fsum(prizes), values, deal, cashes, each_other, payout_notes(prizes))
+    return IcmResult(given, prizes, fsum(prizes), values, deal, cashes, each_other, notes)
 
 
 def _values_deals_and_cashes(stacks: Floats, prizes: Floats) -> Floats:

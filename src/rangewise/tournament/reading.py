@@ -43,19 +43,22 @@ def read_stacks(given: object, read: ReadAmount = plain_amount) -> tuple[float, 
     return tuple(read(item, _whose(STACKS, seat)) for seat, item in enumerate(listed(given, STACKS)))
 
 
-def read_payouts(given: object) -> tuple[float, ...]:
-    """The prize for each place, from first.
+def read_payouts(given: object) -> tuple[tuple[float, ...], tuple[str, ...]]:
+    """The prize for each place, from first, and notes on them.
 
     >>> read_payouts("$1,000, $600, 3rd: $400, 4-6: $200")
-    (1000.0, 600.0, 400.0, 200.0, 200.0, 200.0)
+    ((1000.0, 600.0, 400.0, 200.0, 200.0, 200.0), ())
     """
     items = listed(_with_plain_labels(given) if isinstance(given, str) else given, PAYOUTS)
     prizes: list[float] = []
-    percents = set()
+    percents, notes = set(), []
     for item in items:
         first = last = len(prizes) + 1
         if isinstance(item, str) and (match := _LABELLED.fullmatch(_with_plain_labels(item))):
             first, last, item = int(match[1]), int(match[2]), match[3]
+            if prizes and len(prizes) + 2 == first < last:  # it cannot pay less than the places below it
+                first -= 1
+                notes.append(f"No prize is given for place {first}, so it is paid as {first + 1}-{last} are.")
             _check_places(first, last, len(prizes) + 1)
         is_percent = isinstance(item, str) and item.endswith("%")
         prize = plain_amount(str(item)[:-1] if is_percent else item, Message(PAYOUTS, f" (place {first})"))
@@ -65,7 +68,7 @@ def read_payouts(given: object) -> tuple[float, ...]:
         raise RangewiseError(Message(PAYOUTS, f" mixes percentages with amounts: {short_repr(given)}"))
     if not prizes:
         raise RangewiseError(Message(PAYOUTS, " is empty. Give the prize for each place, such as 50, 30, 20."))
-    return tuple(prizes)
+    return tuple(prizes), (*notes, *_rising_notes(prizes))
 
 
 def read_others(given: object, read: ReadAmount = plain_amount) -> Others | None:
@@ -124,7 +127,7 @@ def check_seats(stacks: Sized, seats: int, *, may_have_more: bool = True) -> Non
         raise RangewiseError(Message(STACKS, problem))
 
 
-def payout_notes(payouts: tuple[float, ...]) -> tuple[str, ...]:
+def _rising_notes(payouts: list[float]) -> tuple[str, ...]:
     for place, (higher, lower) in enumerate(pairwise(payouts), 1):
         if lower > higher:
             rise = f"Place {place + 1} pays {lower:,.12g}, which is more than the {higher:,.12g} for place {place}."

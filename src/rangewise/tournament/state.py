@@ -1,7 +1,7 @@
 """`rw.Tournament`: the stacks, prizes and bounties at the moment of a decision."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import fsum
 
 from rangewise.betting.amounts import checked_fraction
@@ -14,7 +14,6 @@ from rangewise.tournament.reading import (
     Amounts,
     Others,
     check_field,
-    payout_notes,
     read_bounties,
     read_others,
     read_payouts,
@@ -42,6 +41,7 @@ class Tournament(Record):
     bounties: tuple[float, ...]
     bounty_paid: float
     others: Others | None
+    _payout_notes: tuple[str, ...] = field(repr=False, compare=False)
 
     def __init__(
         self,
@@ -52,12 +52,13 @@ class Tournament(Record):
         bounty_paid: float | str = 1.0,
         others: Sequence[float | str] | None = None,
     ) -> None:
-        chips, prizes = read_stacks(stacks), read_payouts(payouts)
+        chips, (prizes, notes) = read_stacks(stacks), read_payouts(payouts)
         heads, rest = read_bounties(bounties, len(chips), read_others(others))
         players = len(chips) + (rest.players if rest else 0)
         check_field(players, prizes)
         paid = checked_fraction(bounty_paid, Option("bounty_paid"))
         vars(self).update(stacks=chips, payouts=prizes[:players], bounties=heads, bounty_paid=paid, others=rest)
+        vars(self).update(_payout_notes=notes)
         if not self.pool:
             raise RangewiseError(Message(PAYOUTS, " has no prize above 0, and there are no bounties"))
 
@@ -68,7 +69,7 @@ class Tournament(Record):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = payout_notes(self.payouts)
+        notes = self._payout_notes
         if any(self.bounties) and self.others and not self.others.bounties:
             advice = Message("If they have, add the sum of them to ", OTHERS, " as a third amount.")
             notes += (Message("The rest of the field is taken to have no bounties. ", advice),)
@@ -79,7 +80,9 @@ class Tournament(Record):
 
 def reseated(tournament: Tournament, stacks: Sequence[float], bounties: Sequence[float]) -> Tournament:
     paid, others = tournament.bounty_paid, tournament.others
-    return Tournament(stacks, tournament.payouts, bounties=bounties, bounty_paid=paid, others=others)
+    seated = Tournament(stacks, tournament.payouts, bounties=bounties, bounty_paid=paid, others=others)
+    vars(seated).update(_payout_notes=tournament._payout_notes)
+    return seated
 
 
 def check_no_rake(rake: Rake) -> None:
