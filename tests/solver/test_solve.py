@@ -93,6 +93,7 @@ def test_a_line_that_is_not_in_the_tree(turn, line, message):
         ({"stack": 0}, "stack must be more than 0"),
         ({"bets": "2x"}, "is for raises"),
         ({"bets": "0%"}, "is no size"),
+        ({"bets": "300,600"}, "Write '300, 600' for several, or 300600 for one."),
         ({"bets": {"rivr": "50%"}}, "Did you mean 'river'?"),
         ({"bets": "1", "raises": "2x, 1.1x"}, "Use larger raises"),
         ({"accuracy": 0}, "accuracy must be at least"),

@@ -1,5 +1,6 @@
 """`TreeSizes`: the bets and raises that each player may make on each street."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
@@ -27,6 +28,7 @@ _DEFAULT_BETS = {
     "river": {"river": "33%, 75%, 150%"},
 }
 _DEFAULT_RAISES = {"flop": "100%", "turn": "75%", "river": "75%"}
+_COULD_BE_SEVERAL = re.compile(r"\D?[1-9][0-9]{2}(,[1-9][0-9]{2})+")  # 300,600, but not 1,500 or 300,000
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,9 @@ def _table(kind: str, given: SizesGiven, streets: tuple[str, ...], reader: Amoun
         sizes = parse_sizes(() if value is None else value, Option(kind), reader)
         for size in (size for size in sizes if size.kind in (SizeKind.AMOUNT, SizeKind.POT_SHARE) and not size.number):
             raise RangewiseError(Message(Option(kind), f': {size.text} is no size. For none, give "".'))
+        for size in (size for size in sizes if _COULD_BE_SEVERAL.fullmatch(size.text)):
+            advice = f"Write '{size.text.replace(',', ', ')}' for several, or {size.text.replace(',', '')} for one."
+            raise RangewiseError(Message(Option(kind), f": {size.text} could be one size or several. {advice}"))
         named_streets, players = ([key for key in keys if isinstance(key, each)] for each in (str, int))
         if len(named_streets) > 1 or len(players) > 1:
             raise RangewiseError(Message(Option(kind), " may go by street and by player, but by each only once"))
