@@ -47,6 +47,11 @@ def test_a_lock_is_kept_and_the_answer_to_it_is_the_best():
     assert p.range(1, [0]) == rw.Range(",".join(hand for hand, gain in gains.items() if gain > 0))
 
 
+def test_an_empty_lock_never_goes_in():
+    p = rw.push_fold([10, 10], locks={(1, (0,)): ""})
+    assert (p.ev, p.range(0).combos, p.range(1, [0]).combos, p.notes) == (pytest.approx((1, -1)), 1326, 0, ())
+
+
 def test_two_seats_under_prizes_reach_an_equilibrium_where_the_path_turns_back():
     p = rw.push_fold([25.76, 26.95], payouts=[1, 1, 1, 1, 0.717, 0.495], others=(5, 56.7))
     assert p.exploitability < 1e-6 * p.big_blind_worth

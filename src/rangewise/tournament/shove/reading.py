@@ -80,14 +80,15 @@ def read_locks(given: object, tree: ShoveTree) -> tuple[dict[SeatChoice, Floats]
         try:
             choice = tree.choices[tree.place_of(tree.turn(*key))]
             place = f"the lock on {tree.title(choice)}"
-            hands = Range(text, game=HOLDEM.name)
+            is_never = isinstance(text, str) and not text.strip()
+            hands = Range("*:0" if is_never else text, game=HOLDEM.name)
         except RangewiseError as error:
             raise error.within(place) from None
         if choice in locks:
             raise RangewiseError(f"{tree.title(choice)} is locked twice")
         weights = hands.hand_weights.dense()
         locks[choice] = (np.bincount(class_of_hand(), weights) / class_sizes()).round(12)
-        notes += [f"In {place}: " + note for note in hands.notes]
+        notes += [f"In {place}: " + note for note in hands.notes if not is_never]
         if not np.allclose(locks[choice][class_of_hand()], weights):
             notes.append(f"Suits are not told apart, so in {place} each class of hands has its mean weight.")
     return locks, notes
