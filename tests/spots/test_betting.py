@@ -209,3 +209,32 @@ def test_a_played_hand_and_two_ranges_give_a_verdict():
         "only two players see"
         in run("hands", EXAMPLES / "session.txt", "--id", "1001", "--decision", "1", "--to-spot", "-", *ranges).refusal
     )
+
+
+@pytest.mark.parametrize("accuracy", [0.003, 0.0005])
+def test_a_bluff_catcher_has_no_best_action_against_an_equilibrium_shove(accuracy):
+    spot = shoved(reads="equilibrium").betting("villain", pot=100, stack=100, bets="allin", accuracy=accuracy)
+    verdict = spot.analyze().played_out
+    assert {verdict.action, *verdict.close} == {"fold", "call"}
+    assert [each.implied for each in verdict.actions] == [0, 0]
+
+
+def test_a_mix_is_a_tie_unless_a_lock_forces_it():
+    spot = rw.Spot({"villain": "8h8d, KK:0.9", "hero": "TsTh"}).betting("villain", pot=100, stack=100, bets="allin")
+    mixed = spot.step("villain", deal=RIVER, move="check").decide("hero", range="AA, TT").analyze().played_out
+    assert {mixed.action, *mixed.close} == {"check", "allin"}
+    forced = shoved(reads={"QQ": 0}).expect("", "call", {"KK": 0.5}).analyze().played_out
+    assert (forced.action, forced.close) == ("fold", ())
+
+
+def test_a_break_even_that_only_echoes_the_read_is_called_out():
+    """The opponent calls as often as keeps tens indifferent to bluffing, whatever the read is."""
+    warning = "leaves this hand indifferent"
+    for often in (0.6, 0.75):
+        spot = rw.Spot({"villain": "8h8d, KK", "hero": "TsTh"})
+        spot = spot.betting("villain", pot=100, stack=100, bets="allin")
+        spot = spot.step("villain", deal=RIVER, move="check", reads={"KK": often})
+        analysis = spot.decide("hero", range="AA, TT").analyze()
+        assert analysis.reads[0].break_even == pytest.approx(often, abs=0.05)
+        assert warning in report_html(analysis)
+    assert warning not in report_html(shoved(reads={"QQ": 0.5}).analyze())

@@ -33,6 +33,10 @@ from rangewise.tournament.reading import check_seats
 from rangewise.tournament.state import Tournament, check_no_rake, reseated
 
 _TRACE = 1e-7  # of the heaviest hand: enough for a hand to be given a strategy, and too little to change any other's
+NOISE_IN_POT = 1e-5  # the share of the pot that a solution's 32-bit floats blur
+# Exploitability is a mean over all hands, so the EVs of one that is indifferent can be several times as far apart.
+_SLACK_WHEN_INDIFFERENT = 5
+_MIXED = 0.2  # an action that is taken this often is part of a mix, and not what is left of early iterations
 _SEES_THE_HAND = "against one known hand, the opponent would play as if seeing it"
 
 
@@ -113,8 +117,13 @@ def play_out(
     solution: Solution,
     cache: EquityCache,
     expected: Sequence[LaterRead] = (),
+    *,
+    faces_solved_bet: bool = False,
 ) -> PlayedOut:
-    """The verdict for the first range of `question`, or for its `hand`, from the solution of `rest`."""
+    """The verdict for the first range of `question`, or for its `hand`, from the solution of `rest`.
+
+    With `faces_solved_bet`, the opponent's range came from another solution, and carries that one's error.
+    """
     node, state, notes = solution.at(), rest.state, [*question.notes, *solution.notes]
     text = None if hand is None else cards_text(sorted(hand)[::-1], "")
     shares = [node.frequency(action) for action in node.actions]
@@ -131,15 +140,22 @@ def play_out(
         best, ev = node.actions[int(np.argmax(evs))], max(evs)
     equity = showdowns_of(question, cache, keep=True).equity
     checked_down = list(_without_more_betting(question, rest, solution, cache))
-    margin = max(solution.exploitability, rest.accuracy) * rest.stakes.pot_worth(state)
+    pot_worth = rest.stakes.pot_worth(state)
     actions = tuple(
-        ActionValue(action, value, plain, 0.0 if abs(value - plain) < 1e-5 * abs(value) else value - plain, *often)
+        ActionValue(action, value, plain, _beyond_noise(value, plain, pot_worth), *often)
         for action, value, plain, *often in zip(node.actions, evs, checked_down, own_shares, shares, strict=True)
     )
+    margin = max(solution.exploitability, rest.accuracy) * pot_worth
+    margin *= _SLACK_WHEN_INDIFFERENT if faces_solved_bet else 1
+    is_locked = any(not read.line.strip() for read in expected)
+
+    def is_close(other: ActionValue) -> bool:
+        return ev - other.ev <= margin or (other.frequency >= _MIXED and not is_locked)
+
     return PlayedOut(
         hand=text,
         action=best,
-        close=tuple(each.action for each in actions if best not in (None, each.action) and ev - each.ev <= margin),
+        close=tuple(each.action for each in actions if best not in (None, each.action) and is_close(each)),
         ev=ev,
         actions=actions,
         equity=equity,
@@ -184,6 +200,10 @@ def values_against(solution: Solution, hand: str, opposing: HandWeights) -> Floa
         return np.zeros(1 + len(solution.at().actions))
     values = solved.game.counterfactual_values(0, 0, seat, reach / reach.max())[1:, place] * reach.max()
     return np.array([reach.sum(), *values])
+
+
+def _beyond_noise(value: float, plain: float, pot_worth: float) -> float:
+    return 0.0 if abs(value - plain) < NOISE_IN_POT * max(abs(value), pot_worth) else value - plain
 
 
 def _without_more_betting(

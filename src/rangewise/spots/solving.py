@@ -18,7 +18,14 @@ from rangewise.cards.weights import HandWeights
 from rangewise.decisions.choices import CLOSE, Choice, HandSums
 from rangewise.decisions.played_out import LaterRead, PlayedOut
 from rangewise.decisions.price import Price
-from rangewise.decisions.rest_of_hand import RestOfHand, check_is_range, play_out, values_against, with_traces
+from rangewise.decisions.rest_of_hand import (
+    NOISE_IN_POT,
+    RestOfHand,
+    check_is_range,
+    play_out,
+    values_against,
+    with_traces,
+)
 from rangewise.engine.cache import EquityCache
 from rangewise.engine.options import Options
 from rangewise.engine.question import Question
@@ -36,7 +43,6 @@ from rangewise.spots.state import SpotState
 
 _CLOSE_SIZES = 0.2
 _RARELY = 0.02
-_NOISE = 1e-5  # of the pot, in a solution's 32-bit floats
 _CALLS_UNUSED = "calls counts only with no more betting. To hold the opponent to it when played out, use [[expect]]."
 _GIVE_A_RANGE = "Under [decision], add range, with every hand that {} plays this way."
 
@@ -111,7 +117,8 @@ class SpotSolver:
                 raise
         cards = None if hand is None else tuple(hand_cards(hand.hands, spot.game.hole_cards)[0].tolist())
         reads = [LaterRead(line, move, str(hands)) for line, each in locks.items() for move, hands in each.items()]
-        verdict = play_out(question, rest, cards, solution, cache, reads)
+        is_solved = bool(end.price) and spot.file.steps[max(behind.replay.moves)].at_equilibrium
+        verdict = play_out(question, rest, cards, solution, cache, reads, faces_solved_bet=is_solved)
         if (keys := spot.file.decision) and keys.calls not in (None, "*"):
             self.notes.append(placed_note(("decision",), _CALLS_UNUSED))
         return verdict, None if hand is None or len(verdict.actions) == 1 else HeldPlay(verdict)
@@ -246,7 +253,7 @@ class HeldPlay(Choice):
         raise NotImplementedError("a pass over the tree sums the opponent's hands, and does not tell them apart")
 
     def margin(self, stderr: Floats | float) -> float:
-        return _NOISE * self._verdict.solution._solved.game.pot_worth
+        return NOISE_IN_POT * self._verdict.solution._solved.game.pot_worth
 
     def verdict(self, sums: Floats | list[float], stderr: float = 0.0) -> str:
         behind = np.array([0.0, *sums[1:]]) / sums[0]

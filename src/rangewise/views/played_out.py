@@ -56,15 +56,24 @@ def action_text(action: str) -> str:
     return f"{'raise to' if verb == 'raise' else verb} {formatting.amount(float(amount))}"
 
 
+def is_tied_by_later_play(verdict: PlayedOut) -> bool:
+    """Whether the best actions are worth the same because of how the opponent goes on, and not by price alone."""
+    is_by_price = _call_ends_betting(verdict) and {verdict.action, *verdict.close} == {"fold", "call"}
+    return bool(verdict.close) and not is_by_price
+
+
+def _call_ends_betting(verdict: PlayedOut) -> bool:
+    return bool(verdict.to_call) and (verdict.to_call == verdict.stack or next(iter(verdict.bets)) == "river")
+
+
 def _share(fraction: float) -> str:
     return formatting.percent(fraction, 0)
 
 
 def _reasons(verdict: PlayedOut) -> Iterator[str]:
     price = f", with {formatting.amount(verdict.to_call)} to call" if verdict.to_call else ""
-    is_all_in_or_river = verdict.to_call == verdict.stack or next(iter(verdict.bets)) == "river"
     place = "first" if verdict.first == verdict.players[0] else "second"
-    order = "" if verdict.to_call and is_all_in_or_river else f", and acts {place}"
+    order = "" if _call_ends_betting(verdict) else f", and acts {place}"
     stack, equity = formatting.amount(verdict.stack), formatting.percent(verdict.equity)
     yield f"The pot is {formatting.amount(verdict.pot)}{price}."
     yield f"With {stack} behind, {verdict.players[0]} has {equity} equity{order}."

@@ -18,7 +18,7 @@ from rangewise.spots.showdown import ShowdownValues
 from rangewise.strength.holding_words import display_name
 from rangewise.views import formatting, verdicts
 from rangewise.views.decisions import BY_HAND_HINT, Block, block_view, decision_blocks
-from rangewise.views.played_out import action_text, played_out_blocks
+from rangewise.views.played_out import action_text, is_tied_by_later_play, played_out_blocks
 from rangewise.views.reads import break_even_text, no_flip_sentence, read_label, read_sentence
 from rangewise.views.terminal import PlainTable, cards_view, heading, paragraphs, setting
 
@@ -256,6 +256,9 @@ def _effect_blocks(analysis: Analysis) -> Iterator[Block]:
         lines.append(Text(f"This is for a {analysis.decision.move} with the whole range."))
     if reads[0].later_play:
         lines.append(Text("Later play is held fixed as it was solved: neither player adjusts to another frequency."))
+        if analysis.played_out and is_tied_by_later_play(analysis.played_out):
+            warning = "That play leaves this hand indifferent, so the gain is near 0 at whatever frequency you give."
+            lines.append(Text(f"{warning} To see if a read matters, change it and solve again.", "bold yellow"))
         lines.append(Text(f"The gain is that of {action_text(reads[0].move)} over the best other action."))
     elif analysis.played_out:
         lines.append(Text("This is with no more betting. Give the decider's hand to have it played out."))
