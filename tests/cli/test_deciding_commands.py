@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -33,6 +35,14 @@ def test_a_preflop_call_loads_nothing_heavy():
     assert "call, +5.98" in output
     assert "rangewise.decisions.calls" in imports
     assert not re.search("numba|pydantic|plotly", imports)
+
+
+def test_commands_load_the_solver_only_to_solve():
+    commands = ", ".join(f"rangewise.cli.commands.{name}" for name in ("call", "bet", "spot", "batch", "flops"))
+    program = f"import sys, {commands}; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert "rangewise.reports.batch" in loaded
+    assert not {"rangewise.solver.tree", "psutil"} & set(loaded)
 
 
 def test_json_is_the_results_own_data():

@@ -36,7 +36,7 @@ from rangewise.reports.batch_rows import (
     with_defaults,
 )
 from rangewise.reports.pieces import map_pieces
-from rangewise.solver.reading import TreeKeywords
+from rangewise.solver.keywords import TreeKeywords
 from rangewise.textfiles import FilePath, as_path
 
 _FIGURES = ("equity", "win", "tie", "stderr")

@@ -12,7 +12,7 @@ from hashlib import blake2b
 from math import isfinite
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from rangewise.engine.equity import equity_of
@@ -22,9 +22,11 @@ from rangewise.errors import RangewiseError, did_you_mean
 from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
 from rangewise.notebook import NotebookView
 from rangewise.ranges.range import Range
-from rangewise.reports.solved_rows import RowToSolve, solve_row
-from rangewise.solver.reading import TreeKeywords, find_decision, read_effort, read_tree_question
+from rangewise.solver.keywords import TreeKeywords
 from rangewise.textfiles import read_text
+
+if TYPE_CHECKING:
+    from rangewise.reports.solved_rows import RowToSolve
 
 QUESTION_KEYS = ("board", "dead", "game", "notation", "ordering", "macros")
 OPTION_KEYS = ("method", "error", "trials", "seed", "threads", "time_limit")
@@ -169,7 +171,7 @@ class BatchTask:
     place: str
     question: Question | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
-    to_solve: RowToSolve | None = None
+    to_solve: "RowToSolve | None" = None
 
     @property
     def size(self) -> int:
@@ -251,10 +253,13 @@ def task_of(row: BatchRow, threads: int | None) -> BatchTask:
     return BatchTask(blank, row.place, question, options, to_solve)
 
 
-def _to_solve(row: BatchRow, cards: dict[str, Any], syntax: RangeSyntax, threads: int | None) -> RowToSolve | None:
+def _to_solve(row: BatchRow, cards: dict[str, Any], syntax: RangeSyntax, threads: int | None) -> "RowToSolve | None":
     settings = row.settings
     if not any(key in settings for key in SOLVE_KEYS):
         return None
+    from rangewise.reports.solved_rows import RowToSolve  # the solver, which a batch of equities does without
+    from rangewise.solver.reading import find_decision, read_effort, read_tree_question
+
     if len(row.ranges) not in (0, 2):
         raise RangewiseError(f"solving takes two ranges, not {len(row.ranges)}")
     tree = {key: settings[key] for key in TREE_KEYS if key in settings}
@@ -273,6 +278,8 @@ def answer_task(task: BatchTask, options: Options) -> BatchAnswer:
         own = replace(replace(options, error=None, trials=None), **task.options)
         if task.to_solve is None:
             return replace(task.blank, result=equity_of(task.question, own).to_dict())
+        from rangewise.reports.solved_rows import solve_row
+
         result = equity_of(task.question, replace(own, time_limit=None)).to_dict()
         solution = solve_row(task.to_solve, own)
         notes = list(dict.fromkeys(result["notes"] + solution["notes"]))

@@ -29,10 +29,11 @@ from rangewise.reports.flops import FlopRow, flops
 from rangewise.reports.holding_ranges import HoldingRange
 from rangewise.reports.pieces import map_pieces
 from rangewise.reports.solved_rows import RowToSolve, solve_row
+from rangewise.solver.keywords import TreeKeywords
 from rangewise.solver.locks import checked_locks
 from rangewise.solver.pio_sizing import PioSizes
 from rangewise.solver.question import TreeQuestion
-from rangewise.solver.reading import TreeKeywords, find_decision, read_effort, read_tree_question
+from rangewise.solver.reading import find_decision, read_effort, read_tree_question
 from rangewise.solver.summaries import TreeSummary, tree_summary
 from rangewise.strength.textures import TEXTURES
 from rangewise.textfiles import FilePath, as_path

@@ -1,6 +1,6 @@
 """From the keywords of `solve`, or a tree file in their place, to a question. Nothing here solves."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from rangewise.betting.amounts import AmountReader
 from rangewise.betting.pots import checked_rake, rake_notes
@@ -27,20 +27,6 @@ from rangewise.solver.sizing import SizesGiven, TreeSizes, read_sizes
 from rangewise.solver.stakes import Stakes
 from rangewise.solver.tree import action_names
 from rangewise.textfiles import FilePath
-
-
-class TreeKeywords(TypedDict, total=False):
-    """The keywords of `solve` that say what is played for, and how."""
-
-    tree: FilePath | None
-    pot: float | str | None
-    stack: float | str | None
-    bets: SizesGiven
-    raises: SizesGiven
-    all_in_above: float | str | None
-    rake: float | str | None
-    rake_cap: float | str | None
-    locks: LocksGiven | None
 
 
 class DecisionPlace(NamedTuple):
