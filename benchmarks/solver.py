@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -61,6 +62,15 @@ def time_tree(name: str, tree: dict[str, str], peer: str | None, threads: int) -
     return median(ours)
 
 
+def time_threads(name: str, tree: dict[str, str], threads: int) -> None:
+    turns = [
+        [timed(partial(rw.solve, **tree, accuracy=ACCURACY, threads=each))[0] for each in (1, threads)]
+        for _ in range(3)
+    ]
+    ratios = ", ".join(f"{one / more:.2f}" for one, more in turns)
+    print(f"\n{name}: {threads} threads against one, in three turns: {ratios} times as fast")
+
+
 def time_omaha() -> None:
     """The same river tree in both games. Set-up is taken out, as the difference of a long solve and a short one."""
     river = {"board": "Qs Jh 2h 8c 3d", "pot": 1000, "stack": 2500, "bets": "50%", "raises": "100%", "threads": 1}
@@ -100,12 +110,7 @@ def main() -> None:
             seconds = time_tree(name, tree, arguments.peer, arguments.threads)
             flops |= {seconds: name} if len(tree["board"].replace(" ", "")) == 6 else {}
     if flops:
-        name = flops[min(flops)]
-        one, more = (
-            timed(lambda threads=threads: rw.solve(**trees[name], accuracy=0.003, threads=threads))[0]
-            for threads in (1, arguments.threads)
-        )
-        print(f"\n{name}: {arguments.threads} threads are {one / more:.2f} times as fast as one")
+        time_threads(flops[min(flops)], trees[flops[min(flops)]], arguments.threads)
     time_omaha()
 
 

@@ -13,19 +13,6 @@ from peak_memory import peak_bytes
 from random_ranges import range_of, scattered_range
 from rangewise import Range, RangewiseError
 from rangewise.cards.games import GAMES
-from rangewise.cards.grid import class_hands
-
-
-def test_an_operand_is_read_as_the_range_was(tmp_path):
-    (ordering := tmp_path / "order.txt").write_text("\n".join(reversed(list(class_hands()))))
-    own = {"ordering": ordering, "macros": {"low": "22"}}
-    wide = pickle.loads(pickle.dumps(Range("20%", **own) * 1))
-    assert wide - "5%" - "$low" == Range("20%!5%!22", **own) != wide
-
-    generic = Range("AK", notation="generic")
-    assert generic & "AKs" == Range("AKs", notation="generic") != Range("AKs")
-    assert "own notation" in (generic & "AKs").notes[-1]
-    assert (generic * "AK:0.5").combos == 8
 
 
 def test_counts_weights_and_probabilities():

@@ -4,7 +4,6 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
 from numbers import Integral, Real
 from typing import NoReturn
 
@@ -18,7 +17,7 @@ from rangewise.cards.hands import hand_index, hand_names, parse_hand, slices
 from rangewise.cards.weights import HandWeights
 from rangewise.errors import LimitError, Message, Option, RangewiseError
 from rangewise.notation.reader import parse_range
-from rangewise.notation.syntax import DEFAULT_SYNTAX, RangeSyntax
+from rangewise.notation.syntax import RangeSyntax
 from rangewise.notation.writing.text import range_text, short_text
 from rangewise.notebook import NotebookView
 from rangewise.ranges import algebra
@@ -49,17 +48,16 @@ class Range(RangeData, NotebookView):
 
     Hand by hand, `a | b` is the larger weight, `a & b` the smaller, `a - b` the difference floored at 0, `a * b` the
     product, and `a * 0.5` the weight scaled, but not past 1. Either operand may be text, which is read on the
-    range's board and with its `notation`, `ordering` and `macros`. The result keeps them.
+    range's board. The result keeps that board.
 
     >>> (Range("QQ+") - "KK:0.25") * 0.5
     Range('AA:0.5, KK:0.375, QQ:0.5')
     """
 
-    __slots__ = ("_board", "_syntax")
+    __slots__ = ("_board",)
     __array_ufunc__ = None  # so that a NumPy number times a range comes to __rmul__
 
     _board: Cards
-    _syntax: RangeSyntax
 
     def __init__(
         self,
@@ -75,16 +73,14 @@ class Range(RangeData, NotebookView):
             game = text.game if isinstance(text, Range) else HOLDEM.name
         rules = find_game(game)
         cards = () if board is None else parse_board(board, rules)
-        syntax = RangeSyntax(notation, ordering, dict(macros) if isinstance(macros, Mapping) else macros)
-        if isinstance(text, Range) and syntax == DEFAULT_SYNTAX:
-            syntax = text._syntax
+        syntax = RangeSyntax(notation, ordering, macros)
         if isinstance(text, Range) and board is None:
             cards = text._board
         if isinstance(text, Range | str):
             parsed = read_range(text, rules, board=cards, syntax=syntax)
         else:
             parsed = read_pairs(text, rules, cards, syntax)
-        _fill(self, parsed.weights.without(mask_of(cards)), parsed.notes, cards, syntax)
+        _fill(self, parsed.weights.without(mask_of(cards)), parsed.notes, cards)
 
     @staticmethod
     def read(path: FilePath, *, game: str = HOLDEM.name, name: str | None = None, board: LooseCards = None) -> "Range":
@@ -173,8 +169,9 @@ class Range(RangeData, NotebookView):
         >>> Range("AA").without("As Kd")
         Range('AhAd, AhAc, AdAc')
         """
-        weights = self.hand_weights.without(mask_of(parse_cards(cards, self.hand_weights.game)))
-        return range_from(weights, self.notes, self._board, self._syntax)
+        return range_from(
+            self.hand_weights.without(mask_of(parse_cards(cards, self.hand_weights.game))), self.notes, self._board
+        )
 
     def __len__(self) -> int:
         return len(self.hand_weights)
@@ -206,7 +203,7 @@ class Range(RangeData, NotebookView):
         notes = self.notes
         if algebra.passes_one(self.hand_weights, factor):
             notes += (f"Scaling by {factor:g} took some weights past 1, and they were held at 1.",)
-        return range_from(algebra.scaled(self.hand_weights, factor), notes, self._board, self._syntax)
+        return range_from(algebra.scaled(self.hand_weights, factor), notes, self._board)
 
     __ror__ = __or__
     __rand__ = __and__
@@ -228,7 +225,7 @@ class Range(RangeData, NotebookView):
         return f"Range({text!r})" if self.game == HOLDEM.name else f"Range({text!r}, game={self.game!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return range_from, (self.hand_weights, self.notes, self._board, self._syntax)
+        return range_from, (self.hand_weights, self.notes, self._board)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Range cannot be changed; its operators and methods return a new one")
@@ -248,47 +245,24 @@ class Range(RangeData, NotebookView):
     def _combined(self, other: object, combine: Callable[[HandWeights, HandWeights], HandWeights]) -> "Range":
         if not isinstance(other, Range | str | WeightsByHand):
             return NotImplemented  # type: ignore[no-any-return]
-        others = Range(other, game=self.game) if isinstance(other, Range) else self._operand(other)
+        others = Range(other, game=self.game, board=None if isinstance(other, Range) else self._board or None)
         earlier, later = sorted((self._board, others._board), key=len)
         board = later if set(earlier) <= set(later) else ()  # ranges on unlike boards share none
         weights = combine(self.hand_weights, others.hand_weights)
         if earlier != later:
             weights = weights.without(mask_of(board))
-        syntax = others._syntax if self._syntax == DEFAULT_SYNTAX else self._syntax
-        return range_from(weights, tuple(dict.fromkeys(self.notes + others.notes)), board, syntax)
-
-    def _operand(self, text: "str | WeightsByHand") -> "Range":
-        """`text`, read as this range was. What only the default notation reads, such as `AK:0.5`, is read in that."""
-        read = partial(Range, text, game=self.game, board=self._board or None, **vars(self._syntax))
-        notation = self._syntax.notation
-        if notation == DEFAULT_SYNTAX.notation:
-            return read()
-        try:
-            usual = read(notation=DEFAULT_SYNTAX.notation)
-        except RangewiseError:
-            return read()
-        try:
-            own = read()
-        except RangewiseError:
-            return usual
-        if own == usual:
-            return own
-        note = f"An operand is read in the range's own notation, {notation}; in auto it would mean other hands."
-        return range_from(own.hand_weights, (*own.notes, note), own._board, own._syntax)
+        return range_from(weights, tuple(dict.fromkeys(self.notes + others.notes)), board)
 
 
-def range_from(
-    weights: HandWeights, notes: tuple[str, ...] = (), board: Cards = (), syntax: RangeSyntax = DEFAULT_SYNTAX
-) -> Range:
+def range_from(weights: HandWeights, notes: tuple[str, ...] = (), board: Cards = ()) -> Range:
     """A `Range` of weights that hold no card of `board`, on which it will read the text that it is combined with."""
-    return _fill(object.__new__(Range), weights, notes, board, syntax)
+    return _fill(object.__new__(Range), weights, notes, board)
 
 
-def _fill(range: Range, weights: HandWeights, notes: tuple[str, ...], board: Cards, syntax: RangeSyntax) -> Range:
+def _fill(range: Range, weights: HandWeights, notes: tuple[str, ...], board: Cards) -> Range:
     object.__setattr__(range, "hand_weights", weights)
     object.__setattr__(range, "notes", notes)
     object.__setattr__(range, "_board", board)
-    object.__setattr__(range, "_syntax", syntax)
     return range
 
 
