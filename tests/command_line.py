@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import signal
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -50,8 +49,6 @@ def start(*arguments, env=None, **popen_options):
     """Start a real `python -m rangewise` process, for tests of signals, pipes and imports."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | popen_options
     command = [sys.executable, "-m", "rangewise", *map(str, arguments)]
-    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # as in a background job, whose children would ignore it too
-        signal.signal(signal.SIGINT, lambda number, frame: None)
     return subprocess.Popen(command, env=_environment(100, env), **options)
 
 

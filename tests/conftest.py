@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,9 @@ from rangewise.engine import options
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # as in a background job, whose children would ignore it too
+    signal.signal(signal.SIGINT, lambda number, frame: None)
 
 # A question that is given no seed gets the same one on every run, whichever tests came before it.
 _seeds = random.Random()
