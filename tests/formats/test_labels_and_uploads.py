@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from rangewise import Range, RangewiseError
@@ -80,6 +82,7 @@ def test_an_uploaded_list_is_unchanged():
 
 @pytest.mark.parametrize(("head", "line"), [("", 1), ("hand,weight\nAA,1\n", 3)])
 def test_a_cell_past_the_limit_names_it(tmp_path, head, line):
+    csv.field_size_limit(max(csv.field_size_limit(), 2**20))  # as reading a batch does
     (path := tmp_path / "long.csv").write_text(f'{head}"{"AsKs," * 30_000}",1\n')
     with pytest.raises(LimitError, match=f"line {line}: a cell is longer than the limit of 131,072 characters$"):
         Range.read(path)

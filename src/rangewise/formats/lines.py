@@ -23,6 +23,7 @@ _JOINING_WORDS = {"to", "through", "thru", "or", "and", "plus"}
 _CONTINUED = tuple(":!([{")
 SAMPLED_CHARACTERS = 1 << 14
 
+_LONGEST_CELL = 131_072
 _DECLARATION = re.compile(r'\s*"?sep=(.)"?[,;]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"\n]*"')
 _SPACES = " "
@@ -90,6 +91,8 @@ def rows_of(text: str) -> Iterator[CsvRow]:
     try:
         reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True)
         for cells in reader:
+            if max(map(len, cells), default=0) > _LONGEST_CELL:  # csv's own limit is global, and a batch raises it
+                raise csv.Error("field limit")
             done = skipped + reader.line_num
             if len(cells) > 1 or (cells and cells[0].strip()):
                 yield CsvRow(done - 1, [cell.strip() for cell in cells])
@@ -97,7 +100,7 @@ def rows_of(text: str) -> Iterator[CsvRow]:
         if "field limit" not in str(error):
             raise RangewiseError(f"this is not a table: {error}") from None
         hint = ". It runs over several lines: is a quotation mark not closed?" * (skipped + reader.line_num > done + 1)
-        limit = csv.field_size_limit()
+        limit = min(csv.field_size_limit(), _LONGEST_CELL)
         raise LimitError(f"line {done + 1}: a cell is longer than the limit of {limit:,} characters{hint}") from None
 
 
