@@ -34,21 +34,19 @@ def _private_user_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("RANGEWISE_DATA_DIR", str(home / "data"))
 
 
-# The files in each folder that take a second or so: they compile no kernel and start no browser.
+# The files in each folder that take a few seconds at most.
 _QUICK = {
     "betting": "sizes state",
     "cards": "numbering",
     "cli": "library_command typed_numbers",
     "decisions": "price",
     "formats": "exports_and_pastes labels_and_uploads reading_formats reading_tables",
-    "histories": "ohh other_writers pokerstars_text",
+    "histories": "ohh",
     "notation": "auto_notation macros ordering_files prose weight_rules",
     "parallel": "ordered",
-    "ranges": "range range_arguments range_summary references",
-    "reports": "batch_reading",
+    "ranges": "range range_arguments references",
     "tests": "errors user_folders",
-    "views": "formatting plain_tables",
-    "web": "guard",
+    "views": "formatting",
 }
 
 
