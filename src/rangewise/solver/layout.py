@@ -38,6 +38,11 @@ class Forced(NamedTuple):
 ForcedPlay = Mapping[int, Mapping[int, Forced]]  # by position, and then by runout
 
 
+def row_widths(deals: Deals) -> list[int]:
+    """For each player, how many vectors hold a number for each of their hands."""
+    return [-(-len(hands) // LANES) for hands in deals.hands]
+
+
 class Storage:
     """Where each decision's regrets and average strategy are, in vectors.
 
@@ -46,7 +51,7 @@ class Storage:
     """
 
     def __init__(self, tree: ActionTree, deals: Deals) -> None:
-        self.widths = [-(-len(hands) // LANES) for hands in deals.hands]
+        self.widths = row_widths(deals)
         self.offsets: dict[int, tuple[int, int]] = {}  # by position, within a runout
         self.strides = np.zeros((tree.streets, 2), dtype=np.int64)  # by street, of the regrets and of the average
         for street, rounds in enumerate(betting_rounds(tree, 0)):

@@ -6,7 +6,7 @@ from functools import cache
 from rangewise.betting.amounts import checked_amount
 from rangewise.errors import LimitError, Message, Option
 from rangewise.solver.deals import Deals
-from rangewise.solver.layout import LANES, VECTOR_BYTES
+from rangewise.solver.layout import LANES, VECTOR_BYTES, row_widths
 from rangewise.solver.question import TreeQuestion
 from rangewise.solver.tree import ActionTree, TreeNode
 
@@ -18,7 +18,7 @@ _SUGGESTIONS = 3
 
 def bytes_needed(tree: ActionTree, deals: Deals, threads: int, *, trains: bool = True) -> int:
     """A solution that is opened and not trained has no regrets."""
-    widths = [-(-len(hands) // LANES) for hands in deals.hands]
+    widths = row_widths(deals)
 
     @cache
     def stored(node: TreeNode) -> int:

@@ -9,7 +9,7 @@ from rangewise.arrays import Array, Ints
 from rangewise.cards.hands import CARD_BITS, hand_indices
 from rangewise.engine.kernels.llvm_kernel import aligned_zeros
 from rangewise.solver.deals import Deals
-from rangewise.solver.layout import LANES, VECTOR_BYTES
+from rangewise.solver.layout import LANES, VECTOR_BYTES, row_widths
 from rangewise.solver.terminals_kernel import BLOCKED, CARDS, LEVEL_SHIFT, HandShape, Side
 
 _RANKED_AT_ONCE = 1 << 18  # hands, over several boards
@@ -26,7 +26,7 @@ class Sides:
         sizes = sorted(range(1, hole_cards), key=lambda size: not size % 2)
         odd_subsets = sum(comb(hole_cards, size) for size in sizes if size % 2)
         self.rules = HandShape(hole_cards, 2**hole_cards - 2, odd_subsets, deals.shares)
-        self.width = max(-(-len(hands) // LANES) for hands in deals.hands)
+        self.width = max(row_widths(deals))
         subsets, self.sum_rows = _subsets(deals, sizes)
         # A turn and river are the same board in either order. Order 0 lists the hands as they are.
         boards = [tuple(sorted(runout.cards)) for runout in deals.runouts[-1]]
@@ -37,7 +37,7 @@ class Sides:
 
     def _side(self, deals: Deals, player: int, subsets: Ints, boards: list[tuple[int, ...]]) -> Side:
         hands = deals.hands[player]
-        count, width = len(hands), -(-len(hands) // LANES)
+        count, width = len(hands), row_widths(deals)[player]
         subsets = np.concatenate([subsets, np.zeros((-count % LANES, subsets.shape[1]), np.uint32)])
         twins = np.full(width * LANES, self.width * LANES, dtype=np.uint32)
         _, own, theirs = np.intersect1d(
